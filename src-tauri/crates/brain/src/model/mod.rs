@@ -1,0 +1,1 @@
+//! The seam for model providers.

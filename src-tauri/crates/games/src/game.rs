@@ -1,0 +1,158 @@
+//! The one seam between the runner and a game.
+//!
+//! Every call has a deadline and may be cancelled by dropping it. A call that spends credits does so at most once:
+//! retries belong to the runner, which journals them.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+use url::Url;
+use world::{ChatMessage, Date, Event, World};
+
+#[async_trait]
+pub trait Game: Send {
+    async fn scenarios(&mut self) -> Result<Vec<Scenario>>;
+    async fn nations(&mut self, scenario: &str) -> Result<Vec<Nation>>;
+    /// Creates a game, and returns its id as soon as it has one, so that it is recorded before anything else can fail.
+    async fn create(&mut self, setup: &Setup) -> Result<String>;
+    /// Loads the game afresh at its latest round, so that what the page shows next is what was saved.
+    async fn open(&mut self, game_id: &str) -> Result<()>;
+    /// Free.
+    async fn position(&mut self) -> Result<Position>;
+    /// Asks the advisor, which costs credits.
+    async fn consult(&mut self, question: &str) -> Result<Consultation>;
+    /// The world from a free source, if the game has one that can be read and has not contradicted the advisor's.
+    async fn glance(&mut self) -> Result<Option<World>>;
+    /// The orders that the page shows for this round. Free, and trustworthy only straight after `open`.
+    async fn orders(&mut self) -> Result<Vec<String>>;
+    /// An `Err` means that the order was certainly not sent.
+    async fn enter_order(&mut self, text: &str) -> Result<Outcome>;
+    /// Writes in the room with exactly these nations, opening one only if none exists. An `Err` means certainly not sent.
+    async fn send_message(&mut self, to: &[String], text: &str) -> Result<Outcome>;
+    /// The replies to the message just sent; none if they take longer than `patience`.
+    async fn replies(&mut self, patience: Duration) -> Result<Vec<ChatMessage>>;
+    /// Does everything short of the paid click.
+    async fn prepare_jump(&mut self, length: &str) -> Result<()>;
+    /// Clicks, reads the events and confirms that the round advanced. An `Err` means that nothing was clicked.
+    async fn jump(&mut self, length: &str, audience: &dyn Audience) -> Result<Jump>;
+    /// Checks sign-in and each control of the open game without spending anything.
+    async fn examine(&mut self) -> Result<Vec<Finding>>;
+    /// Waits for the person to click `control`, without triggering it, and saves what was learnt.
+    async fn teach(&mut self, control: &str) -> Result<()>;
+}
+
+/// Told of each event as it is revealed. The hand waits for it, which sets the viewing pace.
+#[async_trait]
+pub trait Audience: Sync {
+    async fn show(&self, event: &Event);
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
+pub struct Scenario {
+    pub name: String,
+    pub description: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
+pub struct Nation {
+    pub name: String,
+    pub regions: Option<u32>,
+}
+
+/// Each is worded as in the game's English menus, in any case.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Setup {
+    pub scenario: String,
+    pub nation: String,
+    pub difficulty: String,
+    pub quality: String,
+}
+
+/// Where a game lives.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Address {
+    pub site: Url,
+    pub game_id: String,
+}
+
+/// What the tab shows now. Each part is `None` where it cannot be read.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Position {
+    pub game_id: Option<String>,
+    pub round: Option<u32>,
+    pub date: Option<Date>,
+    /// In dollars.
+    pub balance: Option<f64>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Consultation {
+    pub world: World,
+    /// The state as text, without the advisor's own instructions.
+    pub state: String,
+    /// Empty when the state was captured but the reply failed.
+    pub advice: String,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Outcome {
+    Accepted,
+    /// Certainly without effect.
+    Rejected(Error),
+    /// It may have taken effect. Only a fresh load can tell.
+    Unknown(Error),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Jump {
+    pub outcome: Outcome,
+    pub events: Vec<Event>,
+    pub position: Position,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
+pub struct Finding {
+    pub subject: String,
+    pub verdict: Verdict,
+    pub detail: String,
+    /// The control to teach, where that would mend it.
+    pub control: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Good,
+    Broken,
+    Unchecked,
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// `message` says what happened and what the person can do next.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    pub kind: ErrorKind,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum ErrorKind {
+    /// An unknown scenario, nation, option, address or game.
+    BadInput,
+    /// No browser is installed, it will not start, or its profile is in use.
+    NoBrowser,
+    /// The browser or the tab died. A new one may do.
+    BrowserLost,
+    /// A slow page, a network fault or a server error. Loading the game again may do.
+    Transient,
+    /// A sign-in prompt or a CAPTCHA.
+    SignIn,
+    NoCredits,
+    /// A control cannot be found, or an unknown popup covers it. Teaching this control mends it.
+    Teach(String),
+    /// A scene, a prompt or an engine that only a person can deal with.
+    NeedsPerson,
+}

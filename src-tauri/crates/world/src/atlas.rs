@@ -1,0 +1,122 @@
+//! A map indexed by name, which answers who owns what.
+
+use std::{
+    collections::{HashMap, HashSet},
+    sync::OnceLock,
+};
+
+use crate::{
+    Map, Polity, World,
+    names::{self, Finder},
+};
+
+pub struct Atlas<'w> {
+    pub map: &'w Map,
+    us: Option<&'w Polity>,
+    polities: HashMap<String, &'w Polity>,
+    regions: HashMap<String, Region<'w>>,
+    finder: OnceLock<Finder>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Region<'w> {
+    pub name: &'w str,
+    pub owner: Option<&'w Polity>,
+}
+
+/// What a name in prose stands for. It can be both, as `Uruguay` is.
+#[derive(Debug, Clone, Copy)]
+pub struct Mention<'w> {
+    pub polity: Option<&'w Polity>,
+    pub region: Option<Region<'w>>,
+}
+
+impl World {
+    /// `None` when the map could not be read.
+    pub fn atlas(&self) -> Option<Atlas<'_>> {
+        self.map.as_ref().map(|map| Atlas::new(map, self.nation.as_deref()))
+    }
+}
+
+impl<'w> Atlas<'w> {
+    fn new(map: &'w Map, nation: Option<&str>) -> Self {
+        let aliases = map.polities.iter().flat_map(|polity| polity.aliases.iter().map(move |alias| (alias, polity)));
+        let proper = map.polities.iter().map(|polity| (&polity.name, polity));
+        let polities: HashMap<_, _> = aliases.chain(proper).map(|(name, polity)| (names::key(name), polity)).collect();
+        let us = nation.and_then(|nation| polities.get(&names::key(nation)).copied());
+
+        // Two regions can share a name. A foreign one wins, so that a conquest is never claimed on its namesake.
+        let unowned = map.unowned.iter().map(|name| Region { name, owner: None });
+        let foreign = map.polities.iter().filter(|polity| us.is_none_or(|us| !std::ptr::eq(us, *polity)));
+        let owned = (us.into_iter().chain(foreign))
+            .flat_map(|polity| polity.regions.iter().map(move |name| Region { name, owner: Some(polity) }));
+        let regions = unowned.chain(owned).map(|region| (names::key(region.name), region)).collect();
+        Self { map, us, polities, regions, finder: OnceLock::new() }
+    }
+
+    pub fn us(&self) -> Option<&'w Polity> {
+        self.us
+    }
+
+    pub fn is_us(&self, polity: &Polity) -> bool {
+        self.us.is_some_and(|us| std::ptr::eq(us, polity))
+    }
+
+    pub fn our_regions(&self) -> &'w [String] {
+        self.us.map_or(&[], |us| &us.regions)
+    }
+
+    /// Every polity but ours.
+    pub fn rivals(&self) -> impl Iterator<Item = &'w Polity> {
+        self.map.polities.iter().filter(|polity| !self.is_us(polity))
+    }
+
+    pub fn polity(&self, name: &str) -> Option<&'w Polity> {
+        self.polities.get(&names::key(name)).copied()
+    }
+
+    pub fn region(&self, name: &str) -> Option<Region<'w>> {
+        self.regions.get(&names::key(name)).copied()
+    }
+
+    pub fn polity_names(&self) -> impl Iterator<Item = &'w str> {
+        self.map.polities.iter().map(|polity| polity.name.as_str())
+    }
+
+    /// In the map's own order.
+    pub fn region_names(&self) -> impl Iterator<Item = &'w str> {
+        self.map.polities.iter().flat_map(|polity| &polity.regions).chain(&self.map.unowned).map(String::as_str)
+    }
+
+    pub fn we_own(&self, region: &str) -> bool {
+        self.region(region).and_then(|region| region.owner).is_some_and(|owner| self.is_us(owner))
+    }
+
+    pub fn neighbours(&self, region: &str) -> impl Iterator<Item = Region<'w>> {
+        let listed = self.region(region).and_then(|region| self.map.neighbours.get(region.name));
+        listed.into_iter().flatten().filter_map(|name| self.region(name))
+    }
+
+    /// Each region that touches ours and is not ours, once, with a region of ours that it touches.
+    pub fn frontier(&self) -> Vec<(Region<'w>, &'w str)> {
+        let mut seen = HashSet::new();
+        (self.our_regions().iter())
+            .flat_map(|ours| self.neighbours(ours).map(move |theirs| (theirs, ours.as_str())))
+            .filter(|(theirs, _)| theirs.owner.is_none_or(|owner| !self.is_us(owner)) && seen.insert(theirs.name))
+            .collect()
+    }
+
+    /// The polities and regions that `text` names, once each, in its order.
+    pub fn mentions(&self, text: &str) -> Vec<Mention<'w>> {
+        let finder = self.finder.get_or_init(|| {
+            // Two Latin letters, as in an alias `US`, are too easily an ordinary word.
+            let keys = self.polities.keys().chain(self.regions.keys()).filter(|key| key.len() > 2);
+            Finder::new(keys.cloned().collect())
+        });
+        let mut seen = HashSet::new();
+        (finder.find(text).into_iter())
+            .filter(|key| seen.insert(*key))
+            .map(|key| Mention { polity: self.polities.get(key).copied(), region: self.regions.get(key).copied() })
+            .collect()
+    }
+}

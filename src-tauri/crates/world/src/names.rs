@@ -1,0 +1,104 @@
+//! Comparing names as games and people spell them. Near names are suggested, never matched.
+
+use aho_corasick::{AhoCorasick, MatchKind};
+
+/// A name without case, accents or punctuation: `Côte d’Ivoire` and `cote d'ivoire` share a key.
+pub fn key(name: &str) -> String {
+    let mut key = String::with_capacity(name.len());
+    let mut push = |letter: char| {
+        if letter.is_alphanumeric() {
+            key.extend(letter.to_lowercase());
+        } else if !key.is_empty() && !key.ends_with(' ') {
+            key.push(' ');
+        }
+    };
+    for letter in name.chars() {
+        // Only Latin letters are folded: transliterating other scripts would merge distinct names.
+        match letter {
+            '\u{300}'..='\u{36f}' => {}
+            '\u{c0}'..='\u{24f}' | '\u{1e00}'..='\u{1eff}' => {
+                deunicode::deunicode_char(letter).unwrap_or_default().chars().for_each(&mut push);
+            }
+            _ => push(letter),
+        }
+    }
+    key.truncate(key.trim_end().len());
+    if key.is_empty() { name.trim().to_owned() } else { key }
+}
+
+pub fn same(a: &str, b: &str) -> bool {
+    a == b || key(a) == key(b)
+}
+
+/// Up to three candidates that look like `name`, best first.
+pub fn near<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let wanted = key(name);
+    let mut scored: Vec<(f64, &str)> = candidates
+        .into_iter()
+        .map(|candidate| {
+            let key = key(candidate);
+            let floor = if wanted.len() > 3 && key.contains(&wanted) { 0.9 } else { 0.0 };
+            (strsim::jaro_winkler(&wanted, &key).max(floor), candidate)
+        })
+        .filter(|(score, _)| *score >= 0.82)
+        .collect();
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+    scored.dedup();
+    scored.into_iter().take(3).map(|(_, candidate)| candidate).collect()
+}
+
+/// ` Did you mean A or B?`, or nothing when no candidate is near.
+pub fn did_you_mean<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    let near = near(name, candidates);
+    if near.is_empty() { String::new() } else { format!(" Did you mean {}?", near.join(" or ")) }
+}
+
+/// Finds names in prose, as whole words and longest first: `South Sudan` does not name `Sudan`.
+pub(crate) struct Finder {
+    keys: Vec<String>,
+    automaton: Option<AhoCorasick>,
+}
+
+impl Finder {
+    pub fn new(keys: Vec<String>) -> Self {
+        // Scripts that put no spaces between words cannot ask for a word boundary.
+        let patterns = keys.iter().map(|key| {
+            if key.starts_with(|letter| letter >= '\u{2e80}') { key.clone() } else { format!(" {} ", spread(key)) }
+        });
+        let automaton = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(patterns).ok();
+        Self { keys, automaton }
+    }
+
+    /// The keys that `text` names, in order, repeats included.
+    pub fn find(&self, text: &str) -> Vec<&str> {
+        let text = format!(" {} ", spread(&key(text)));
+        let matches = self.automaton.iter().flat_map(|automaton| automaton.find_iter(&text));
+        matches.map(|found| self.keys[found.pattern().as_usize()].as_str()).collect()
+    }
+}
+
+/// Gives each word a space of its own on both sides, so that adjacent names do not compete for one.
+fn spread(key: &str) -> String {
+    key.replace(' ', "  ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spelling_is_ignored_but_near_names_differ() {
+        assert!(same("Côte d’Ivoire", "COTE D'IVOIRE "));
+        assert!(same("Союз Бирмы", "союз бирмы"));
+        assert!(!same("Niger", "Nigeria"));
+        assert!(!same("陕西", "山西"));
+        assert_eq!(did_you_mean("Okinowa", ["Okinawa", "Peru"]), " Did you mean Okinawa?");
+    }
+
+    #[test]
+    fn prose_names_whole_words_longest_first() {
+        let finder = Finder::new(["niger", "nigeria", "sudan", "south sudan", "日本"].map(String::from).into());
+        assert_eq!(finder.find("Take Nigeria, South Sudan; Niger's too. 征服日本"), ["nigeria", "south sudan", "niger", "日本"]);
+        assert!(finder.find("Sudanese Nigerians").is_empty());
+    }
+}

@@ -1,0 +1,97 @@
+//! One observation of a game, in the same shape whichever game or source it came from.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Date;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct World {
+    /// The player's polity, as the game spells it now.
+    pub nation: Option<String>,
+    pub round: Option<u32>,
+    pub date: Option<Date>,
+    /// `None` when the state could not be parsed. Then nobody is known to own anything.
+    pub map: Option<Map>,
+    /// The state as text, for the Brain to read when there is no map.
+    pub unparsed: Option<String>,
+    /// The scenario's own lore and rules.
+    pub rules: String,
+    /// Orders that the game has saved for this round.
+    pub orders_now: Vec<Order>,
+    /// This and the lists below run oldest first.
+    pub orders_before: Vec<Order>,
+    pub summaries: Vec<Summary>,
+    pub events: Vec<Event>,
+    pub chats: Vec<Chat>,
+    /// Recent diplomacy as the game worded it, where it could not be read into `chats`.
+    pub diplomacy: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Map {
+    /// Every polity, the player's included, with the fullest lists that the game gave for it.
+    pub polities: Vec<Polity>,
+    pub unowned: Vec<String>,
+    /// Each region's neighbours, by name. Empty when the game did not say.
+    pub neighbours: BTreeMap<String, Vec<String>>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Polity {
+    pub name: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+    pub regions: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub units: Vec<Unit>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Unit {
+    pub name: String,
+    pub region: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub description: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Order {
+    pub date: Option<Date>,
+    pub text: String,
+}
+
+/// Part of the game's story. It proves nothing about the map.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, specta::Type)]
+pub struct Event {
+    pub date: Option<Date>,
+    pub title: String,
+    pub description: String,
+}
+
+/// The game's own digest of older events.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub period: String,
+    pub text: String,
+}
+
+/// All that was said with one set of nations, over every round.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, specta::Type)]
+pub struct Chat {
+    /// The other participants.
+    pub with: Vec<String>,
+    pub messages: Vec<ChatMessage>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, specta::Type)]
+pub struct ChatMessage {
+    pub round: Option<u32>,
+    pub speaker: String,
+    pub text: String,
+}
