@@ -156,3 +156,9 @@ pub enum ErrorKind {
     /// A scene, a prompt or an engine that only a person can deal with.
     NeedsPerson,
 }
+
+impl Error {
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+}

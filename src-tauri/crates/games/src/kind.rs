@@ -1,0 +1,67 @@
+//! What is known of each game without opening it.
+
+use serde::Serialize;
+use url::Url;
+use world::World;
+
+use crate::{Address, Result, pax_historia};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    PaxHistoria,
+}
+
+/// What a game's menus offer, in their English wording.
+#[derive(Debug, Clone, PartialEq, Serialize, specta::Type)]
+pub struct Choices {
+    pub difficulties: Vec<String>,
+    pub qualities: Vec<String>,
+    pub jump_lengths: Vec<String>,
+}
+
+impl Kind {
+    pub fn default_site(self) -> Url {
+        match self {
+            Self::PaxHistoria => pax_historia::site::home(),
+        }
+    }
+
+    pub fn is_real_site(self, site: &Url) -> bool {
+        match self {
+            Self::PaxHistoria => pax_historia::site::is_real(site),
+        }
+    }
+
+    pub fn terms_url(self) -> Option<Url> {
+        match self {
+            Self::PaxHistoria => pax_historia::site::home().join("/legal/terms-of-service.pdf").ok(),
+        }
+    }
+
+    /// Reads a game's address as a person pastes it.
+    pub fn address(self, pasted: &str) -> Result<Address> {
+        match self {
+            Self::PaxHistoria => pax_historia::site::address(pasted),
+        }
+    }
+
+    /// Reads a stripped state, a Pax-Automata slice or a whole prompt.
+    pub fn read_state(self, text: &str) -> World {
+        match self {
+            Self::PaxHistoria => pax_historia::state::read(text),
+        }
+    }
+
+    /// What may be stored and shown to a model: the state without the advisor's own instructions.
+    pub fn strip_state(self, text: &str) -> String {
+        match self {
+            Self::PaxHistoria => pax_historia::state::strip(text),
+        }
+    }
+
+    pub fn choices(self) -> Choices {
+        match self {
+            Self::PaxHistoria => pax_historia::site::choices(),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The site's hosts, addresses and menus.
+
+use url::{Host, Url};
+
+use crate::{Address, Choices, Error, ErrorKind, Result};
+
+const DOMAIN: &str = "paxhistoria.co";
+pub const DIFFICULTIES: [&str; 5] = ["Very Easy", "Easy", "Normal", "Hard", "Impossible"];
+pub const QUALITIES: [&str; 3] = ["Light", "Pro", "Max"];
+pub const JUMP_LENGTHS: [&str; 6] = ["1 week", "1 month", "3 months", "6 months", "1 year", "To Next Major Event"];
+
+pub fn home() -> Url {
+    Url::parse("https://www.paxhistoria.co").expect("the address is well formed")
+}
+
+pub fn is_real(site: &Url) -> bool {
+    let subdomain = site.domain().and_then(|domain| domain.trim_end_matches('.').strip_suffix(DOMAIN));
+    subdomain.is_some_and(|subdomain| subdomain.is_empty() || subdomain.ends_with('.'))
+}
+
+fn is_loopback(site: &Url) -> bool {
+    match site.host() {
+        Some(Host::Domain(name)) => name == "localhost",
+        Some(Host::Ipv4(address)) => address.is_loopback(),
+        Some(Host::Ipv6(address)) => address.is_loopback(),
+        None => false,
+    }
+}
+
+pub fn choices() -> Choices {
+    let list = |names: &[&str]| names.iter().map(|name| name.to_string()).collect();
+    Choices { difficulties: list(&DIFFICULTIES), qualities: list(&QUALITIES), jump_lengths: list(&JUMP_LENGTHS) }
+}
+
+pub fn is_game_id(id: &str) -> bool {
+    (1..=128).contains(&id.len()) && id.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
+}
+
+/// The id in `/game/{id}`.
+pub fn game_id(url: &Url) -> Option<&str> {
+    url.path().strip_prefix("/game/").map(|id| id.trim_end_matches('/')).filter(|id| is_game_id(id))
+}
+
+pub fn round(url: &Url) -> Option<u32> {
+    url.query_pairs().find(|(name, _)| name == "round")?.1.parse().ok()
+}
+
+pub fn live_engine() -> Error {
+    let message = "This game runs on Pax Historia's Live engine, which Regent does not play. Use a Classic game, \
+                   whose address has /game/ in it.";
+    Error::new(ErrorKind::NeedsPerson, message)
+}
+
+pub fn address(pasted: &str) -> Result<Address> {
+    let text: String = pasted.split_whitespace().collect();
+    let refuse = |cause: &str| {
+        let shown: String = pasted.trim().chars().take(200).collect();
+        let advice = "Open the game and copy its address, which looks like https://www.paxhistoria.co/game/…";
+        Error::new(ErrorKind::BadInput, format!("“{shown}” {cause}. {advice}"))
+    };
+    let has_scheme = text.split('?').next().is_some_and(|start| start.contains("://"));
+    let mut url = Url::parse(&if has_scheme { text } else { format!("http://{text}") })
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"))
+        .ok_or_else(|| refuse("is not a web address"))?;
+    if is_real(&url) || !(has_scheme || is_loopback(&url)) {
+        url.set_scheme("https").map_err(|()| refuse("is not a web address"))?;
+    }
+    if url.path().starts_with("/live/") {
+        return Err(live_engine());
+    }
+    if !is_real(&url) && !is_loopback(&url) {
+        return Err(refuse("is not an address on Pax Historia or on this computer"));
+    }
+    let game_id = match game_id(&url) {
+        Some(id) => id.to_owned(),
+        None if url.path().starts_with("/presets") => return Err(refuse("is a preset's page, not a game")),
+        None => return Err(refuse("does not name a game")),
+    };
+    // The session belongs to one origin, and the person signed in on www.
+    let site = match url.domain() {
+        Some(DOMAIN) => home(),
+        _ => Url::parse(&url.origin().ascii_serialization()).map_err(|_| refuse("is not a web address"))?,
+    };
+    Ok(Address { site, game_id })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_are_read_as_people_paste_them() {
+        for pasted in [
+            " https://www.paxhistoria.co/game/a-1?round=3 \n",
+            "paxhistoria.co/game/a-1/",
+            "http://WWW.paxhistoria.co/game/a-1",
+        ] {
+            assert_eq!(address(pasted), Ok(Address { site: home(), game_id: "a-1".into() }), "{pasted}");
+        }
+        assert_eq!(address("127.0.0.1:8123/game/x").unwrap().site.as_str(), "http://127.0.0.1:8123/");
+        assert_eq!(address("beta.paxhistoria.co/live/x").unwrap_err().kind, ErrorKind::NeedsPerson);
+        for junk in ["", "hello", "file:///game/x", "paxhistoria.co/presets/ww2", "https://notpaxhistoria.co/game/x"] {
+            assert_eq!(address(junk).unwrap_err().kind, ErrorKind::BadInput, "{junk}");
+        }
+    }
+}
