@@ -1,0 +1,14 @@
+//! The game itself. Nothing here does I/O or reads a clock, so the same inputs always give the same game.
+
+pub mod advisor;
+pub mod atlas;
+pub mod board;
+mod dice;
+pub mod diplomacy;
+mod news;
+mod orders;
+mod places;
+mod rivals;
+pub mod scenario;
+mod war;
+pub mod week;
