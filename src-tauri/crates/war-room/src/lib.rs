@@ -1,5 +1,23 @@
 //! The campaign folder: plain files that a person can open, edit and diff.
 
+mod campaign;
+mod directives;
+mod error;
+mod files;
+mod import;
+pub mod journal;
+pub mod ledger;
 mod model;
+mod proposal;
+mod room;
+pub mod starters;
 
+pub use campaign::{Advisor, Campaign, GameChoice, GameKind, Limits, Settings};
+pub use directives::{Directive, DirectiveStatus};
+pub use error::{Error, Result};
+pub use files::{read_text, write_atomically};
+pub use journal::{Digest, Journal};
+pub use ledger::Ledger;
 pub use model::{ModelChoice, Provider, Usage};
+pub use proposal::{Amendment, Plan, PlannedMessage, PlannedOrder, Proposal};
+pub use room::{Document, Lease, Room};

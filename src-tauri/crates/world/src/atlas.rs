@@ -79,6 +79,21 @@ impl<'w> Atlas<'w> {
         self.regions.get(&names::key(name)).copied()
     }
 
+    /// The region's own spelling, or a sentence that suggests near names.
+    pub fn require_region(&self, name: &str) -> Result<&'w str, String> {
+        self.region(name).map(|region| region.name).ok_or_else(|| match self.polity(name) {
+            Some(polity) => {
+                format!("“{name}” is a polity, not a region. It owns {}.", names::list(&polity.regions, 200))
+            }
+            None => format!("The map has no region “{name}”.{}", names::did_you_mean(name, self.region_names())),
+        })
+    }
+
+    pub fn require_polity(&self, name: &str) -> Result<&'w Polity, String> {
+        let hint = || names::did_you_mean(name, self.polity_names());
+        self.polity(name).ok_or_else(|| format!("The map has no polity “{name}”.{}", hint()))
+    }
+
     pub fn polity_names(&self) -> impl Iterator<Item = &'w str> {
         self.map.polities.iter().map(|polity| polity.name.as_str())
     }
@@ -90,6 +105,12 @@ impl<'w> Atlas<'w> {
 
     pub fn we_own(&self, region: &str) -> bool {
         self.region(region).and_then(|region| region.owner).is_some_and(|owner| self.is_us(owner))
+    }
+
+    /// Whether it names land that is not ours.
+    pub fn is_foreign(&self, mention: &Mention) -> bool {
+        mention.region.is_some_and(|region| !self.we_own(region.name))
+            || mention.polity.is_some_and(|polity| !self.is_us(polity) && !polity.regions.is_empty())
     }
 
     pub fn neighbours(&self, region: &str) -> impl Iterator<Item = Region<'w>> {

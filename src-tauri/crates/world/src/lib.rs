@@ -1,10 +1,15 @@
 //! What is true in a game: its state, what changed, and the facts that follow. Pure, with no I/O.
 
 mod atlas;
+mod changes;
+pub mod claims;
 mod date;
 pub mod names;
 mod state;
+mod test;
 
 pub use atlas::{Atlas, Mention, Region};
+pub use changes::{Changes, Rename, Side, Transfer};
 pub use date::Date;
 pub use state::{Chat, ChatMessage, Event, Map, Order, Polity, Summary, Unit, World};
+pub use test::{Progress, Test};

@@ -30,6 +30,11 @@ pub fn same(a: &str, b: &str) -> bool {
     a == b || key(a) == key(b)
 }
 
+/// Whether `text` holds `name` as whole words.
+pub fn occurs(name: &str, text: &str) -> bool {
+    !Finder::new(vec![key(name)]).find(text).is_empty()
+}
+
 /// Up to three candidates that look like `name`, best first.
 pub fn near<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let wanted = key(name);
@@ -51,6 +56,23 @@ pub fn near<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Ve
 pub fn did_you_mean<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     let near = near(name, candidates);
     if near.is_empty() { String::new() } else { format!(" Did you mean {}?", near.join(" or ")) }
+}
+
+/// As many whole names as fit in about `room` characters, and a count of the rest.
+pub fn list<T: AsRef<str>>(names: &[T], room: usize) -> String {
+    let mut used = 0;
+    let fitting = names.iter().map(AsRef::as_ref).take_while(|name| {
+        used += name.chars().count() + 2;
+        used <= room
+    });
+    let shown: Vec<&str> = fitting.collect();
+    let separator = if shown.iter().any(|name| name.contains(',')) { "; " } else { ", " };
+    match (shown.join(separator), names.len() - shown.len()) {
+        (_, 0) if shown.is_empty() => "nothing".into(),
+        (shown, 0) => shown,
+        (shown, rest) if shown.is_empty() => format!("{rest} (not listed)"),
+        (shown, rest) => format!("{shown} and {rest} more"),
+    }
 }
 
 /// Finds names in prose, as whole words and longest first: `South Sudan` does not name `Sudan`.
@@ -98,7 +120,10 @@ mod tests {
     #[test]
     fn prose_names_whole_words_longest_first() {
         let finder = Finder::new(["niger", "nigeria", "sudan", "south sudan", "日本"].map(String::from).into());
-        assert_eq!(finder.find("Take Nigeria, South Sudan; Niger's too. 征服日本"), ["nigeria", "south sudan", "niger", "日本"]);
+        assert_eq!(
+            finder.find("Take Nigeria, South Sudan; Niger's too. 征服日本"),
+            ["nigeria", "south sudan", "niger", "日本"]
+        );
         assert!(finder.find("Sudanese Nigerians").is_empty());
     }
 }

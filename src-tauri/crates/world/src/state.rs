@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Date;
+use crate::{Date, names};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,6 +28,26 @@ pub struct World {
     pub chats: Vec<Chat>,
     /// Recent diplomacy as the game worded it, where it could not be read into `chats`.
     pub diplomacy: String,
+}
+
+impl World {
+    /// The latest event with this title, unless it happened before `since`.
+    pub fn event(&self, title: &str, since: Option<Date>) -> Option<&Event> {
+        let wanted = names::key(title);
+        let event = self.events.iter().rfind(|event| names::key(&event.title) == wanted)?;
+        event.date.zip(since).is_none_or(|(date, since)| date >= since).then_some(event)
+    }
+
+    /// Drops history older than any briefing could hold, so that what is stored for a turn does not grow with the game.
+    pub fn forget_distant_past(&mut self) {
+        fn keep_last<T>(items: &mut Vec<T>, count: usize) {
+            items.drain(..items.len().saturating_sub(count));
+        }
+        keep_last(&mut self.orders_before, 100);
+        keep_last(&mut self.events, 120);
+        keep_last(&mut self.summaries, 8);
+        self.chats.iter_mut().for_each(|chat| keep_last(&mut chat.messages, 20));
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -87,6 +107,13 @@ pub struct Chat {
     /// The other participants.
     pub with: Vec<String>,
     pub messages: Vec<ChatMessage>,
+}
+
+impl Chat {
+    /// Whether its participants are exactly `nations`, in any order.
+    pub fn is_with(&self, nations: &[String]) -> bool {
+        self.with.len() == nations.len() && nations.iter().all(|it| self.with.iter().any(|with| names::same(with, it)))
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, specta::Type)]

@@ -1,0 +1,55 @@
+//! Reading files as people save them, and writing them so that a crash leaves the old or the new one whole.
+
+use std::{
+    fs,
+    io::{ErrorKind, Write},
+    path::Path,
+};
+
+use atomic_write_file::AtomicWriteFile;
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{Error, Result};
+
+const MOST_MEGABYTES: u64 = 64;
+
+/// `None` when the file does not exist. Line ends come back as `\n`.
+pub fn read_text(path: &Path) -> Result<Option<String>> {
+    let size = match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        other => other.map_err(Error::reading(path))?.len(),
+    };
+    if size > MOST_MEGABYTES << 20 {
+        return Err(Error::broken(path, format!("it is larger than the limit of {MOST_MEGABYTES} MB")));
+    }
+    let bytes = fs::read(path).map_err(Error::reading(path))?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed || text.contains('\0') {
+        return Err(Error::broken(path, "it is not UTF-8 text; save it again as plain text with the encoding UTF-8"));
+    }
+    Ok(Some(text.replace("\r\n", "\n").replace('\r', "\n")))
+}
+
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
+    let parse = |text: String| serde_json::from_str(&text).map_err(|error| Error::broken(path, error));
+    read_text(path)?.map(parse).transpose()
+}
+
+/// Leaves a file alone that already holds these bytes.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| old == bytes) {
+        return Ok(());
+    }
+    let write = || {
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().map_err(Error::writing(path))
+}
+
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    let mut bytes = serde_json::to_vec_pretty(value).map_err(|error| Error::broken(path, error))?;
+    bytes.push(b'\n');
+    write_atomically(path, &bytes)
+}

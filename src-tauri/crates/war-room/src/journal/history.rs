@@ -1,0 +1,216 @@
+//! The journal folded into turns. Resuming, the Brain's memory and the app all read this one fold.
+
+use jiff::Timestamp;
+use serde::Serialize;
+use world::{Changes, ChatMessage, Date, Side};
+
+use super::{Act, Entry, Fate, Observation, Outcome, Record, Standing, Verdict};
+use crate::{
+    Digest, Plan, PlannedMessage, PlannedOrder,
+    journal::Deliberation,
+    ledger::{Settled, StepStatus},
+};
+
+/// One round of the game, from its first observation to its jump.
+#[derive(Debug, Clone, Default, Serialize, specta::Type)]
+pub struct Turn {
+    pub round: u32,
+    pub date: Option<Date>,
+    pub nation: Option<String>,
+    pub standings: Vec<Standing>,
+    pub balance: Option<f64>,
+    /// What the previous jump changed, and the steps that ended with it.
+    pub changes: Changes,
+    pub settled: Vec<Settled>,
+    pub summary: Option<String>,
+    pub orders: Vec<Tracked<PlannedOrder>>,
+    pub messages: Vec<Tracked<PlannedMessage>>,
+    /// Of this turn's own jump.
+    pub headlines: Vec<String>,
+    pub arrived: Option<Date>,
+    pub jumped: bool,
+    /// The game was later rewound to before this turn's jump.
+    pub undone: bool,
+    pub spend: Spend,
+    pub notices: Vec<String>,
+    #[serde(skip)]
+    pub trail: Trail,
+}
+
+/// Where a turn stands, and where its larger parts are stored.
+#[derive(Debug, Clone, Default)]
+pub struct Trail {
+    /// The latest one, with its record.
+    pub observation: Option<(u32, Observation)>,
+    pub reconciled: bool,
+    pub consulted: bool,
+    pub deliberations: Vec<(u32, Timestamp, Deliberation)>,
+    /// A proposal that has not been approved, with its record.
+    pub awaiting: Option<(u32, Digest)>,
+    /// The record of the latest approval.
+    pub approval: Option<u32>,
+    /// Approvals that held messages.
+    pub exchanges: u32,
+    /// A reply has come that no approved plan has taken into account.
+    pub unheard_reply: bool,
+    /// The last attempt to jump, while nobody knows how it ended.
+    pub doubtful_jump: Option<u32>,
+    /// Since a person last had the chance to look.
+    pub jump_attempts: u32,
+    pub jumped_at: Option<Timestamp>,
+    pub events: Option<Digest>,
+    pub ledger: Option<Digest>,
+}
+
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct Tracked<T> {
+    pub planned: T,
+    pub fate: Fate,
+    pub replies: Vec<ChatMessage>,
+    /// The record of the latest attempt.
+    pub attempt: Option<u32>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, specta::Type)]
+pub struct Spend {
+    #[specta(type = u32)]
+    pub input_tokens: u64,
+    #[specta(type = u32)]
+    pub output_tokens: u64,
+    /// Of the calls whose price is known.
+    pub dollars: f64,
+    pub unpriced_calls: u32,
+}
+
+impl Spend {
+    pub fn of<'a>(deliberations: impl IntoIterator<Item = &'a Deliberation>) -> Self {
+        let usages = deliberations.into_iter().flat_map(|it| &it.calls).filter_map(|call| call.usage.as_ref());
+        usages.fold(Self::default(), |sum, usage| Self {
+            input_tokens: sum.input_tokens + u64::from(usage.input_tokens),
+            output_tokens: sum.output_tokens + u64::from(usage.output_tokens),
+            dollars: sum.dollars + usage.dollars.unwrap_or(0.0),
+            unpriced_calls: sum.unpriced_calls + u32::from(usage.dollars.is_none()),
+        })
+    }
+}
+
+impl Turn {
+    /// `None` when the map could not be read.
+    pub fn regions(&self) -> Option<u32> {
+        self.standings.first().map(|ours| ours.regions)
+    }
+
+    /// The previous jump gained a region or completed a step.
+    pub fn shows_progress(&self) -> bool {
+        self.changes.regions(Side::Gained).next().is_some()
+            || self.settled.iter().any(|step| step.status == StepStatus::Complete)
+    }
+
+    pub fn deliberations(&self) -> impl DoubleEndedIterator<Item = &Deliberation> {
+        self.trail.deliberations.iter().map(|(_, _, deliberation)| deliberation)
+    }
+
+    fn approve(&mut self, id: u32, plan: Plan) {
+        // What may already be in the game stays on the record, whatever the new plan says.
+        self.orders.retain(|order| order.fate != Fate::Planned);
+        self.messages.retain(|message| message.fate != Fate::Planned);
+        self.trail.exchanges += u32::from(!plan.messages.is_empty());
+        track(&mut self.orders, plan.orders, |a, b| a.text == b.text);
+        track(&mut self.messages, plan.messages, |a, b| a.text == b.text && a.to == b.to);
+        (self.trail.approval, self.trail.awaiting, self.trail.unheard_reply) = (Some(id), None, false);
+    }
+
+    fn attempt(&mut self, id: u32, act: &Act) {
+        match act {
+            Act::Order { text } => begin(&mut self.orders, id, |it| it.text == *text),
+            Act::Message { to, text } => begin(&mut self.messages, id, |it| it.text == *text && it.to == *to),
+            Act::Jump { .. } => {
+                self.trail.doubtful_jump = Some(id);
+                self.trail.jump_attempts += 1;
+            }
+        }
+    }
+
+    fn conclude(&mut self, attempt: Option<u32>, outcome: Outcome, at: Timestamp) {
+        let fate = match outcome.verdict {
+            Verdict::Accepted => Fate::Entered,
+            Verdict::Rejected => Fate::Planned,
+            Verdict::Unknown => Fate::Unknown,
+        };
+        if let Some(order) = self.orders.iter_mut().find(|order| order.attempt == attempt) {
+            order.fate = fate;
+        } else if let Some(message) = self.messages.iter_mut().find(|message| message.attempt == attempt) {
+            self.trail.unheard_reply |= !outcome.replies.is_empty();
+            (message.fate, message.replies) = (fate, outcome.replies);
+        } else if self.trail.doubtful_jump == attempt {
+            if outcome.events.is_some() {
+                (self.headlines, self.trail.events) = (outcome.headlines, outcome.events);
+            }
+            match outcome.verdict {
+                Verdict::Accepted => {
+                    (self.jumped, self.arrived, self.trail.jumped_at) = (true, outcome.arrived, Some(at))
+                }
+                Verdict::Rejected => (self.headlines, self.trail.events) = (Vec::new(), None),
+                Verdict::Unknown => return,
+            }
+            self.trail.doubtful_jump = None;
+        }
+    }
+}
+
+fn track<T>(tracked: &mut Vec<Tracked<T>>, plan: Vec<T>, same: impl Fn(&T, &T) -> bool) {
+    for planned in plan {
+        if !tracked.iter().any(|it| same(&it.planned, &planned)) {
+            tracked.push(Tracked { planned, fate: Fate::Planned, replies: Vec::new(), attempt: None });
+        }
+    }
+}
+
+fn begin<T>(tracked: &mut [Tracked<T>], attempt: u32, is_it: impl Fn(&T) -> bool) {
+    if let Some(it) = tracked.iter_mut().find(|it| is_it(&it.planned)) {
+        (it.fate, it.attempt) = (Fate::Unknown, Some(attempt));
+    }
+}
+
+pub(super) fn fold(turns: &mut Vec<Turn>, Record { id, parent, at, entry }: Record) {
+    if let Entry::Observation(seen) = &entry
+        && turns.last().is_none_or(|turn| turn.jumped || turn.round != seen.round)
+    {
+        turns
+            .iter_mut()
+            .rev()
+            .take_while(|turn| turn.undone || turn.round >= seen.round)
+            .for_each(|it| it.undone = true);
+        turns.push(Turn { round: seen.round, ..Turn::default() });
+    }
+    let Some((turn, earlier)) = turns.split_last_mut() else { return };
+    match entry {
+        Entry::Observation(seen) => {
+            (turn.date, turn.nation, turn.balance) = (seen.date, seen.nation.clone(), seen.balance);
+            turn.standings.clone_from(&seen.standings);
+            turn.trail.consulted |= seen.consulted.is_some();
+            (turn.trail.observation, turn.trail.reconciled) = (Some((id, seen)), false);
+        }
+        Entry::Reconciliation(found) => {
+            let orders = earlier.last_mut().into_iter().flat_map(|previous| &mut previous.orders);
+            orders.zip(found.fates).for_each(|(order, fate)| order.fate = fate);
+            turn.settled.extend(found.settled);
+            (turn.changes, turn.trail.ledger, turn.trail.reconciled) = (found.changes, Some(found.ledger), true);
+        }
+        Entry::Proposal(deliberation) => {
+            if let Some(proposal) = deliberation.proposal {
+                (turn.trail.awaiting, turn.summary) = (Some((id, proposal)), deliberation.summary.clone());
+            }
+            turn.trail.deliberations.push((id, at, deliberation));
+            turn.spend = Spend::of(turn.deliberations());
+        }
+        Entry::Approval { plan, ledger } => {
+            turn.approve(id, plan);
+            turn.trail.ledger = Some(ledger);
+        }
+        Entry::Attempt { act } => turn.attempt(id, &act),
+        Entry::Result(outcome) => turn.conclude(parent, outcome, at),
+        Entry::Notice { text } => turn.notices.push(text),
+        Entry::Pause { .. } => turn.trail.jump_attempts = 0,
+    }
+}

@@ -1,0 +1,103 @@
+//! The append-only record of a campaign: observation, proposal, attempt, result, reconciliation.
+
+mod digest;
+mod history;
+mod inputs;
+mod record;
+mod tail;
+
+use std::{
+    io::{BufRead, BufReader},
+    path::PathBuf,
+};
+
+pub use digest::Digest;
+pub use history::{Spend, Tracked, Trail, Turn};
+use inputs::Inputs;
+use jiff::Timestamp;
+pub use record::*;
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{Error, Lease, Result, Room};
+
+/// Any number of these may read a campaign while one, which has the lease, writes.
+#[derive(Debug)]
+pub struct Journal {
+    path: PathBuf,
+    inputs: Inputs,
+    turns: Vec<Turn>,
+    last_id: u32,
+    lines: usize,
+    /// The end of the last whole record, and whether a line end follows it.
+    end: u64,
+    line_ended: bool,
+}
+
+impl Journal {
+    pub fn open(room: &Room) -> Result<Self> {
+        let (path, inputs) = (room.path("journal.jsonl"), Inputs::at(room.path("journal.inputs")));
+        let mut journal = Self { path, inputs, turns: Vec::new(), last_id: 0, lines: 0, end: 0, line_ended: true };
+        journal.catch_up()?;
+        Ok(journal)
+    }
+
+    /// Reads what has been written since the last look. A torn last line is not a record, and is passed over.
+    pub fn catch_up(&mut self) -> Result<()> {
+        let Some((file, _)) = tail::open_at(&self.path, self.end).map_err(Error::reading(&self.path))? else {
+            return Ok(());
+        };
+        let (mut file, mut line) = (BufReader::with_capacity(1 << 16, file), Vec::new());
+        while file.read_until(b'\n', &mut line).map_err(Error::reading(&self.path))? > 0 {
+            let json = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+            match serde_json::from_slice::<Record>(json) {
+                Ok(record) => self.absorb(record),
+                Err(_) if json.is_empty() => {}
+                Err(error) if !error.is_data() && file.fill_buf().is_ok_and(<[u8]>::is_empty) => break,
+                Err(error) => {
+                    return Err(Error::broken(&self.path, format!("line {} is damaged ({error})", self.lines + 1)));
+                }
+            }
+            self.line_ended = line.ends_with(b"\n");
+            self.lines += usize::from(self.line_ended);
+            self.end += line.len() as u64;
+            line.clear();
+        }
+        Ok(())
+    }
+
+    /// Oldest first. A rewound game has several turns with one round.
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    /// The turn before the latest, in the game as it now stands.
+    pub fn previous_turn(&self) -> Option<&Turn> {
+        self.turns.iter().rev().skip(1).find(|turn| !turn.undone)
+    }
+
+    /// Returns the record's id once it is on disk.
+    pub fn write(&mut self, _: &Lease, parent: Option<u32>, entry: Entry) -> Result<u32> {
+        let record = Record { id: self.last_id + 1, parent, at: Timestamp::now(), entry };
+        let mut line = if self.line_ended { Vec::new() } else { vec![b'\n'] };
+        serde_json::to_writer(&mut line, &record).map_err(|error| Error::broken(&self.path, error))?;
+        line.push(b'\n');
+        tail::append(&self.path, self.end, &line).map_err(Error::writing(&self.path))?;
+        (self.end, self.line_ended) = (self.end + line.len() as u64, true);
+        self.absorb(record);
+        Ok(self.last_id)
+    }
+
+    /// Stores a value beside the journal, for a record to name.
+    pub fn keep(&mut self, _: &Lease, value: &impl Serialize) -> Result<Digest> {
+        self.inputs.keep(&serde_json::to_vec(value).map_err(|error| Error::broken(&self.path, error))?)
+    }
+
+    pub fn recall<T: DeserializeOwned>(&mut self, digest: Digest) -> Result<T> {
+        serde_json::from_slice(&self.inputs.recall(digest)?).map_err(|error| Error::broken(&self.path, error))
+    }
+
+    fn absorb(&mut self, record: Record) {
+        self.last_id = record.id;
+        history::fold(&mut self.turns, record);
+    }
+}
