@@ -1,0 +1,90 @@
+//! Where a provider is: a base URL as people type it, made exact.
+
+use url::{Host, Url};
+use war_room::{ModelChoice, Provider};
+
+use super::{Error, ErrorKind, about};
+
+/// The scheme, host and port that a key would be sent to.
+pub fn origin(choice: &ModelChoice) -> Option<String> {
+    Some(base_url(choice).ok()?.origin().ascii_serialization())
+}
+
+/// What was typed is never repeated in an error, because people paste keys into the wrong field.
+pub(super) fn base_url(choice: &ModelChoice) -> Result<Url, Error> {
+    let setup = |message: &str| Error::new(ErrorKind::Setup, message);
+    if choice.provider == Provider::BuiltIn {
+        return Err(setup("The built-in planner uses no model. Choose a provider first."));
+    }
+    let default = about(choice.provider).default_base_url;
+    let typed = choice.base_url.as_deref().map(str::trim).filter(|typed| !typed.is_empty()).or(default.as_deref());
+    let typed = typed.ok_or_else(|| {
+        setup(
+            "The model server has no address. Give one, such as http://127.0.0.1:8080, with --base-url or in Settings.",
+        )
+    })?;
+    let mut url = parse(typed, choice.provider).ok_or_else(|| {
+        setup("The model's base URL is not a web address. Write it like https://example.com/v1 or localhost:8080.")
+    })?;
+    if !url.username().is_empty() || url.password().is_some() || url.query().is_some() {
+        return Err(setup(
+            "The model's base URL holds a login or a ?query. Remove it, and give any key in Settings or REGENT_API_KEY.",
+        ));
+    }
+    url.set_fragment(None);
+    url.set_path(&api_root(url.path(), choice.provider));
+    Ok(url)
+}
+
+fn parse(typed: &str, provider: Provider) -> Option<Url> {
+    let has_scheme = typed.contains("://");
+    let mut url = if has_scheme { Url::parse(typed) } else { Url::parse(&format!("http://{typed}")) }.ok()?;
+    // Servers announce that they listen on 0.0.0.0, and people copy that.
+    if url.host_str() == Some("0.0.0.0") {
+        url.set_host(Some("127.0.0.1")).ok()?;
+    }
+    if !has_scheme && !is_private(&url) {
+        url.set_scheme("https").ok()?;
+    } else if !has_scheme && provider == Provider::Ollama && url.port().is_none() {
+        url.set_port(Some(11434)).ok()?;
+    }
+    matches!(url.scheme(), "http" | "https").then_some(url)
+}
+
+fn api_root(path: &str, provider: Provider) -> String {
+    let path = path.trim_end_matches('/');
+    let without = |endings: &[&str]| endings.iter().fold(path, |path, end| path.strip_suffix(end).unwrap_or(path));
+    match provider {
+        Provider::Gemini => format!("{}/v1beta", path.split("/v1").next().unwrap_or_default()),
+        Provider::Anthropic => format!("{}/v1", without(&["/messages", "/models", "/v1"])),
+        Provider::Ollama => format!("{}/api", without(&["/completions", "/chat", "/generate", "/tags", "/v1", "/api"])),
+        _ => match (path.strip_suffix("/chat/completions"), without(&["/models", "/responses"]), provider) {
+            (Some(root), ..) => root.to_owned(),
+            (None, "" | "/api", Provider::Openrouter) => "/api/v1".to_owned(),
+            (None, "", _) => "/v1".to_owned(),
+            (None, root, _) => root.to_owned(),
+        },
+    }
+}
+
+pub(super) fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost",
+        Some(Host::Ipv4(ip)) => ip.is_loopback(),
+        Some(Host::Ipv6(ip)) => ip.to_canonical().is_loopback(),
+        None => false,
+    }
+}
+
+/// On this computer or the user's own network, where servers seldom have a certificate.
+pub(super) fn is_private(url: &Url) -> bool {
+    const HOME_DOMAINS: [&str; 5] = [".localhost", ".local", ".lan", ".internal", ".home.arpa"];
+    is_loopback(url)
+        || match url.host() {
+            Some(Host::Domain(name)) => !name.contains('.') || HOME_DOMAINS.iter().any(|end| name.ends_with(end)),
+            // 100.64.0.0/10 is where VPNs such as Tailscale put a person's machines.
+            Some(Host::Ipv4(ip)) => ip.is_private() || matches!(ip.octets(), [100, 64..128, ..]),
+            Some(Host::Ipv6(ip)) => ip.is_unique_local(),
+            None => false,
+        }
+}

@@ -1,0 +1,178 @@
+//! What went wrong, read from the body first: a bad Gemini key is a 400, and a 429 may last a second or a month.
+
+use std::time::Duration;
+
+use serde_json::Value;
+use war_room::{Provider, Usage};
+
+use super::about;
+use super::server::Server;
+use super::wire::items;
+
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    pub kind: ErrorKind,
+    pub message: String,
+    /// A cut-off or refused answer is still billed.
+    pub usage: Option<Usage>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ErrorKind {
+    Setup,
+    Key,
+    /// A daily quota, credits or a spending limit.
+    Quota,
+    Refused,
+    CutOff,
+    PromptTooLong,
+    /// Transient, and the retries are used up.
+    Unavailable,
+}
+
+impl Error {
+    pub(super) fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
+        Error { kind, message: message.into(), usage: None }
+    }
+}
+
+/// One failed attempt.
+pub(super) struct Failure {
+    pub error: Error,
+    pub remedy: Remedy,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Remedy {
+    None,
+    /// For as long as the server asked, if it did.
+    Wait(Option<Duration>),
+    /// The request may have been billed.
+    SendOnceMore,
+    /// The model rejected a setting that we can do without.
+    DropTuning,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure { error, remedy: Remedy::None }
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Error {
+        failure.error
+    }
+}
+
+const BAD_KEY: &[&str] =
+    &["api_key_invalid", "invalid_api_key", "authentication_error", "api key not valid", "api key expired"];
+const DAILY_QUOTA: &[&str] = &["perday", "per day", "per-day"];
+const NO_CREDIT: &[&str] = &[
+    "insufficient_quota",
+    "credit_balance",
+    "credit balance",
+    "credits are depleted",
+    "spend_limit",
+    "spend limit",
+    "spending cap",
+    "usage limits",
+    "billing_hard_limit",
+    "key limit exceeded",
+];
+const TOO_LONG: &[&str] = &[
+    "exceed_context_size",
+    "context_length_exceeded",
+    "context length",
+    "context size",
+    "context window",
+    "prompt is too long",
+    "maximum number of tokens",
+    "request too large",
+];
+const MODERATED: &[&str] = &["moderation", "flagged", "content_filter", "content_policy"];
+const TUNING: &[&str] = &["thinking", "effort", "prompt_cache", "max_tokens", "max_completion_tokens"];
+/// A rate limit that lasts longer than this is a quota.
+const LONGEST_RATE_LIMIT: Duration = Duration::from_secs(3600);
+
+pub(super) fn classify(server: &Server, status: u16, body: &Value, delay: Option<Duration>) -> Failure {
+    use ErrorKind::{Key, PromptTooLong, Quota, Refused, Setup, Unavailable};
+    // Google wraps its errors in a list on some paths.
+    let body = body.get(0).unwrap_or(body);
+    let error = body.get("error").unwrap_or(body);
+    let delay = delay.or_else(|| google_delay(error));
+    // OpenRouter returns the text that it flagged, which must not be read as its own words.
+    let evidence =
+        if error["metadata"]["flagged_input"].is_null() { body.to_string().to_lowercase() } else { "flagged".into() };
+    let says = |markers: &[&str]| markers.iter().any(|marker| evidence.contains(marker));
+    let fail = |kind, happened: &str, advice: &str, remedy| {
+        let message = format!("{} {happened} ({}). {advice}", server.name, quotation(server, status, error));
+        Failure { error: Error::new(kind, message.trim_end()), remedy }
+    };
+    let stop = |kind, happened, advice: &str| fail(kind, happened, advice, Remedy::None);
+    match status {
+        300..400 => stop(Setup, "redirects elsewhere", "Regent follows no redirect, so give the final base URL."),
+        _ if status == 401 || says(BAD_KEY) => {
+            let happened = if server.has_key() { "rejected the API key" } else { "needs an API key" };
+            stop(Key, happened, &key_advice(server.provider))
+        }
+        402 if says(&["in_flight_budget"]) => fail(Unavailable, "is busy", "", Remedy::Wait(delay)),
+        429 if says(&["limit: 0"]) => {
+            stop(Quota, "gives this key no quota for the model", "Turn on billing or choose another model.")
+        }
+        429 if says(DAILY_QUOTA) => {
+            stop(Quota, "says the daily quota is used up", "Resume tomorrow, turn on billing or choose another model.")
+        }
+        _ if status == 402 || says(NO_CREDIT) => {
+            stop(Quota, "says the credit or spending limit is used up", "Add credit or raise the limit, then resume.")
+        }
+        429 if delay > Some(LONGEST_RATE_LIMIT) => {
+            stop(Quota, "says the quota is used up for now", "Resume later or choose another model.")
+        }
+        400 | 422 if says(TUNING) && !says(TOO_LONG) => {
+            fail(Setup, "rejected a setting", "Choose another model.", Remedy::DropTuning)
+        }
+        _ if status == 413 || says(TOO_LONG) => stop(PromptTooLong, "found the prompt too long", SHORTEN),
+        400 | 403 if says(MODERATED) => {
+            stop(Refused, "refused the prompt", "Reword the constitution or choose another model.")
+        }
+        403 => stop(Key, "denied access", "Check that the API key may use this model."),
+        404 | 405 | 501 => {
+            stop(Setup, "has no such model or path", &format!("Check the model id and the base URL, {}.", server.base))
+        }
+        429 => fail(Unavailable, "is limiting the rate of requests", "", Remedy::Wait(delay)),
+        500 if says(&["more system memory"]) => stop(Setup, "cannot load the model", "Choose a smaller model."),
+        408 | 500.. => fail(Unavailable, "is overloaded or failing", "", Remedy::Wait(delay)),
+        _ => stop(Setup, "rejected the request", "Check the model id, and that the model can follow a JSON schema."),
+    }
+}
+
+/// A gateway that has already sent its 200 can only report a failure in the body.
+pub(super) fn inside_success(server: &Server, error: &Value, delay: Option<Duration>) -> Failure {
+    let status =
+        error["code"].as_u64().and_then(|code| u16::try_from(code).ok()).filter(|code| (400..600).contains(code));
+    // LM Studio answers a wrong path with a 200 and a bare sentence.
+    classify(server, status.unwrap_or(if error.is_string() { 400 } else { 502 }), error, delay)
+}
+
+pub(super) const SHORTEN: &str = "Lower the briefing limit, or use a model with a larger context window.";
+
+pub(super) fn key_advice(provider: Provider) -> String {
+    let usual = about(provider).key_variable.map(|variable| format!("{variable} or ")).unwrap_or_default();
+    format!("Set {usual}REGENT_API_KEY, or enter the key in the app's Settings.")
+}
+
+fn quotation(server: &Server, status: u16, error: &Value) -> String {
+    let said = [&error["message"], &error["detail"], error].into_iter().find_map(Value::as_str);
+    // A proxy's HTML error page says nothing that its status does not.
+    match said.map(|said| server.quote(said)).filter(|said| !said.is_empty() && !said.starts_with('<')) {
+        Some(said) => format!("HTTP {status}: {said}"),
+        None => format!("HTTP {status}"),
+    }
+}
+
+fn google_delay(error: &Value) -> Option<Duration> {
+    let delay = items(&error["details"]).find_map(|detail| detail["retryDelay"].as_str())?;
+    Duration::try_from_secs_f64(delay.strip_suffix('s')?.parse().ok()?).ok()
+}

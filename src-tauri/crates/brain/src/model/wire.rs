@@ -1,0 +1,87 @@
+//! What every wire format is given and gives back.
+
+use serde_json::Value;
+
+use super::Prompt;
+use super::failure::Failure;
+
+/// Cautious: English prose is nearer four, lists of place names nearer three.
+pub(super) const BYTES_PER_TOKEN: usize = 3;
+/// Generous, because thinking comes out of it.
+pub(super) const ANSWER_TOKENS: u32 = 16_384;
+
+pub(super) struct Question<'a> {
+    pub model: &'a str,
+    pub prompt: &'a Prompt<'a>,
+    pub window: Option<u32>,
+    /// Whether to send the settings that some models reject, such as thinking effort.
+    pub tuned: bool,
+}
+
+impl Question<'_> {
+    pub fn estimated_tokens(&self) -> u32 {
+        u32::try_from((self.prompt.system.len() + self.prompt.user.len()) / BYTES_PER_TOKEN).unwrap_or(u32::MAX)
+    }
+}
+
+pub(super) struct Answer {
+    pub text: String,
+    pub stop: Stop,
+    pub model: Option<String>,
+    /// `None` when the server did not count.
+    pub tokens: Option<Tokens>,
+    /// The provider's own figure.
+    pub dollars: Option<f64>,
+}
+
+pub(super) enum Stop {
+    Finished,
+    CutOff,
+    Refused(String),
+    /// Providers keep adding stop reasons, and none that we do not know can be trusted to mean a whole answer.
+    Unknown(String),
+    Failed(Failure),
+}
+
+impl Stop {
+    pub fn unknown(reason: Option<&str>) -> Stop {
+        Stop::Unknown(reason.unwrap_or("no reason given").to_owned())
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tokens {
+    /// Those read from and written to the cache included.
+    pub input: u32,
+    pub cached: u32,
+    pub cache_written: u32,
+    pub output: u32,
+}
+
+/// The share of a window that is kept for the answer.
+pub(super) fn answer_tokens(window: Option<u32>) -> u32 {
+    window.map_or(ANSWER_TOKENS, |window| ANSWER_TOKENS.min(window / 4))
+}
+
+pub(super) fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+/// A count that the server gave. Zero is how several say that they do not know.
+pub(super) fn number(value: &Value) -> Option<u32> {
+    value.as_u64().and_then(|number| number.try_into().ok()).filter(|number| *number > 0)
+}
+
+/// The total of those of these fields that are present.
+pub(super) fn sum(object: &Value, fields: &[&str]) -> u32 {
+    fields.iter().filter_map(|field| number(&object[field])).fold(0, u32::saturating_add)
+}
+
+pub(super) fn string(value: &Value) -> Option<String> {
+    value.as_str().filter(|text| !text.is_empty()).map(str::to_owned)
+}
+
+/// The text of a list of typed blocks, among which thinking may come first.
+pub(super) fn text_blocks(blocks: &Value) -> String {
+    items(blocks).filter(|block| block["type"] == "text").filter_map(|block| block["text"].as_str()).collect()
+}
