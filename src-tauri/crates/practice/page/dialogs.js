@@ -16,7 +16,7 @@ const closer = (close) => button(".icon.corner", close, { "aria-label": t("Close
 const row = (...controls) => h("footer.row", controls);
 
 function signIn(message) {
-  const heading = "Create Your Pax Historia Account";
+  const heading = "Create Your Practice Account";
   const controls = row(trap("Sign In With Google"), trap("Continue as Guest", ".plain"));
   return [h("h2", { hidden: "" }, heading), h("h2", heading), h("p", message), controls];
 }

@@ -72,7 +72,7 @@ async function flip({ fault, on }) {
 
 function receive(patch) {
   if (patch.kind === "flip") return flip(patch);
-  if (patch.kind === "rewind") return location.replace(location.pathname);
+  if (patch.kind === "reload") return location.replace(location.pathname);
   if (jump === "waiting") return heldBack.push(patch);
   const following = jump === "idle" && !readOnly();
   applyPatch(patch);
@@ -141,7 +141,7 @@ export async function showGame(id) {
     const onPatch = (patch) => {
       if (screenIsUp) receive(patch);
       else if (patch.kind === "ready") ready(Object.assign(state, { broke: patch.broke }));
-      else if (patch.kind === "flip" || patch.kind === "rewind") early.push(patch);
+      else if (patch.kind === "flip" || patch.kind === "reload") early.push(patch);
       else applyPatch(patch, id);
     };
     listen(id, onPatch).catch(failed);

@@ -3,7 +3,7 @@ import { svg } from "./dom.js";
 import { state } from "./state.js";
 
 const WORLD = { width: 10054, height: 5200 };
-const NARROWEST = 1750;
+const NARROWEST = 2150;
 const MARGIN = 900;
 const SCREEN = { width: 1280, height: 800 };
 const GRID = 279;

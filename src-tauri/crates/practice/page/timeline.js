@@ -66,7 +66,10 @@ async function jump(clock, stage, days) {
     failure = error.message;
   }
   clock.catchUp();
-  if (failure) return show("Timeline", scroller(h("p.error", failure)), { onClose: clock.finish });
+  if (failure) {
+    await clock.finish();
+    return show("Timeline", scroller(h("p.error", failure)));
+  }
   await until(() => state.round > round);
   showEvents(round, clock);
 }
@@ -87,9 +90,9 @@ function eventCard({ date, title, description, tags }) {
 export function showEvents(round, clock) {
   const hidden = [...state.game.rounds[round].eventsBetweenStartDateAndEndDate];
   const list = scroller();
-  const next = button(".primary", reveal, "Next Event");
+  const next = button(".primary.wide", reveal, "Next Event");
   const proceed = button(
-    ".plain",
+    ".plain.wide",
     () => closePanel("right"),
     `Proceed ${shortDate(state.game.rounds[round + 1].startDate)}`,
   );

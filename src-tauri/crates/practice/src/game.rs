@@ -128,7 +128,7 @@ impl Game {
                 json!({"kind": "balance", "balance": self.balance})
             }
             Input::Forbidden(_) => Value::Null,
-            Input::Rewind(_) => json!({"kind": "rewind"}),
+            Input::Rewind(_) => json!({"kind": "reload"}),
         };
         Outcome { patch, reply: Value::Null }
     }

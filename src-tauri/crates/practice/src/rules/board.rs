@@ -50,7 +50,7 @@ pub struct Board {
     pub armies: Vec<Army>,
     /// The player's ties with other nations.
     pub ties: BTreeSet<(Tie, NationId)>,
-    /// The player's enemies, each with the round in which the player last attacked it or it declared war.
+    /// The player's enemies, each with the round in which the war began.
     pub wars: BTreeMap<NationId, u32>,
     pub wars_started: Vec<String>,
     pub changes: Vec<Value>,

@@ -43,7 +43,7 @@ fn objection(board: &Board, proposal: Proposal, to: NationId) -> Option<&'static
     let overbearing = board.strength(to) > 2 * board.strength(board.player);
     let blocs = board.nations[to].bloc.zip(board.nations[board.player].bloc);
     match (proposal, board.wars.get(&to)) {
-        (Proposal::Peace, Some(&provoked)) if overbearing && board.round < provoked + 3 => {
+        (Proposal::Peace, Some(&began)) if overbearing && board.round < began + 3 => {
             Some("We are winning this war. Ask again in a few weeks.")
         }
         (Proposal::Peace, _) => None,

@@ -10,5 +10,8 @@ mod orders;
 mod places;
 mod rivals;
 pub mod scenario;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
 mod war;
 pub mod week;

@@ -3,6 +3,7 @@
 use super::atlas::RegionId;
 use super::board::Board;
 use super::places::{self, Word};
+use super::vocabulary::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verb {
@@ -26,41 +27,6 @@ pub struct Order {
     /// How many armies, where the order says.
     pub count: Option<usize>,
 }
-
-const ATTACK: &str = "invade attack conquer annex seize capture occupy storm assault strike overrun retake recapture \
-                      liberate subjugate invades attacks";
-const OFFENSIVE: &str = "invasion offensive assault attack strike conquest annexation occupation war";
-const LAUNCH: &str = "launch* begin start commence mount declare order execute continue press conduct initiate wage \
-                      carry open resume renew authori* proceed complete";
-const ADVANCE: &str = "march advance push cross";
-const NEGATION: &str = "not never no avoid* refrain* cannot nor cancel halt stop abort postpone delay suspend refuse \
-                        reject decline";
-const CONDITION: &str = "if unless once when until";
-const HEDGE: &str = "prepare preparing preparation* plan plans planning ready readiness deter* defend* guard* repel* \
-                     resist* prevent* without before ahead case possible potential future threat* warn* consider* \
-                     assess* study simulate rehearse drill* cyber intelligence condemn* could might would whether";
-const TROOPS: &str = "army armies troops forces force soldiers division* battalion* brigade* regiment* corps infantry \
-                      military units navy fleet tanks reserves reinforcements garrison*";
-const MAKE: &str = "raise raising build building create form train* expand* strengthen increase grow add moderni*";
-const SEND: &str = "move moving send sending deploy* station position transfer shift relocate bring gather assemble \
-                    concentrate withdraw march advance push reinforce";
-const END: &str = "lift end ease remove drop break leave";
-const TELLING: [(Verb, &str); 9] = [
-    (
-        Verb::Industry,
-        "factory factories industr* economy infrastructure manufactur* production railway* shipyard* mills",
-    ),
-    (Verb::Raise, "recruit* mobili* conscript* enlist* levy muster rearm*"),
-    (Verb::Fortify, "fortif* fort forts fortress* defences defenses defend entrench* bunker* trenches dig"),
-    (Verb::Move, "redeploy* mass amass reposition"),
-    (Verb::Ally, "alliance* ally allies pact"),
-    (Verb::Trade, "trade trading commerce commercial"),
-    (Verb::Peace, "peace ceasefire cease armistice truce aggression"),
-    (Verb::Embargo, "embargo* sanction* blockade* boycott*"),
-    (Verb::Hold, "hold wait neutral neutrality"),
-];
-const OPENERS: &str = "propose offer impose sign seek make negotiate invest take prepare do";
-const NUMBERS: [&str; 5] = ["one 1", "two 2 couple", "three 3", "four 4", "five 5"];
 
 /// Empty when nothing in the text is understood.
 pub fn read(text: &str, board: &Board) -> Vec<Order> {
@@ -92,9 +58,7 @@ fn has(words: &[Word], any: &str) -> bool {
 /// A new clause starts where a joining word is followed by a command.
 fn clauses(sentence: &[Word]) -> impl Iterator<Item = &[Word]> {
     let commands = |word: &Word| {
-        [ATTACK, LAUNCH, MAKE, SEND, OPENERS, "fortify recruit mobilise mobilize mass embargo ally"]
-            .iter()
-            .any(|verbs| word.is(verbs))
+        [ATTACK, LAUNCH, MAKE, SEND, OPENERS].iter().any(|verbs| word.is(verbs))
             && !matches!(word, Word::Plain(word) if word.ends_with("ing") && word != "bring")
     };
     sentence.chunk_by(move |word, next| !(next.is("but then instead") || word.is(", and") && commands(next)))
@@ -114,8 +78,10 @@ impl Clause<'_> {
             let feared = words.iter().position(|word| word.is(OFFENSIVE) || word.is(ATTACK));
             return peaceful.or(feared.and_then(|at| self.instead_of_attack(at)));
         };
-        let meant =
-            !self.conditional && !has(&words[..at], HEDGE) && !has(&words[at..], "later next plans preparations");
+        let put_off = words[at..].windows(2).any(|pair| {
+            pair[1].is("later plans preparations") || pair[0].is("next") && pair[1].is("week month year turn round")
+        });
+        let meant = !self.conditional && !put_off && !has(&words[..at], HEDGE);
         match peaceful {
             // "Send the army to take Belgium" attacks; "send it to the border to take Belgium" only gets there.
             Some((first, Verb::Move)) if meant && first < at && !words[first..at].iter().any(is_destination) => {
@@ -130,13 +96,14 @@ impl Clause<'_> {
     /// What is asked by a clause that speaks of an attack without ordering one.
     fn instead_of_attack(&self, at: usize) -> Option<(usize, Verb)> {
         let (before, after) = self.words.split_at(at);
+        let theirs = has(after, "by") || before.last().and_then(Word::place).is_some_and(|place| self.foreign(place));
         let verb = if has(before, END) {
             Verb::Peace
-        } else if has(before, "against deter* repel* resist* prevent*") || has(before, "prepar*") && has(after, "by") {
+        } else if has(before, "against deter* repel* resist* prevent*") || has(before, "prepar*") && theirs {
             Verb::Fortify
         } else if has(before, "prepar* ready") {
             Verb::Move
-        } else if self.conditional || has(before, NEGATION) {
+        } else if self.conditional || has(before, NEGATION) || has(before, "off") {
             Verb::Hold
         } else {
             return None;
@@ -171,27 +138,19 @@ impl Clause<'_> {
             let verb = before.iter().rev().find(|word| word.is(MAKE) || word.is(SEND))?;
             return Some(if verb.is(MAKE) { Verb::Raise } else { Verb::Move });
         }
-        if word.is(ADVANCE) && soon("into") {
+        if word.is(ADVANCE) && soon("into") || word.is(SEND) && soon("them it") {
             return Some(Verb::Move);
         }
         let verb = TELLING.iter().find(|(_, words)| word.is(words))?.0;
         match verb {
-            Verb::Trade if soon("embargo* sanction* war") || has(before, "cut ban block sever end") => {
-                Some(Verb::Embargo)
-            }
+            Verb::Trade if soon("embargo* sanction*") => None,
+            Verb::Trade if soon("war") || has(before, "cut ban block sever end") => Some(Verb::Embargo),
             Verb::Embargo if has(before, END) => Some(Verb::LiftEmbargo),
             Verb::Ally if has(before, END) || before.last().is_some_and(|last| last.is("our")) => None,
             Verb::Raise if soon("industr* economy factories") => Some(Verb::Industry),
             Verb::Hold if soon("talks negotiations peace trade") => None,
             verb => Some(verb),
         }
-        .map(|verb| {
-            if verb == Verb::Embargo && has(before, END) && soon("embargo* sanction*") {
-                Verb::LiftEmbargo
-            } else {
-                verb
-            }
-        })
     }
 
     fn foreign(&self, place: RegionId) -> bool {
@@ -199,35 +158,61 @@ impl Clause<'_> {
     }
 
     fn orders(&self, at: usize, verb: Verb) -> Vec<Order> {
-        let words = self.words;
-        let count = words.windows(2).enumerate().find_map(|(at, pair)| {
-            let counted = has(&words[at + 1..words.len().min(at + 4)], TROOPS) && !pair[1].is("000");
-            NUMBERS.iter().position(|number| counted && pair[0].is(number)).map(|index| index + 1)
-        });
-        let order = |place| Order { verb, place, count: count.filter(|_| matches!(verb, Verb::Raise | Verb::Move)) };
-        let preposition =
-            |at: usize, any| words[..at].iter().rfind(|word| !word.is("the our")).is_some_and(|word| word.is(any));
-        // "Offer Spain an alliance against Italy" and "Invade Belgium from France" each name one target.
-        let aside = if verb == Verb::Invade { "from via through with" } else { "from against" };
-        let places = || (at..words.len()).chain((0..at).rev()).filter_map(|at| Some((at, words[at].place()?)));
-        if verb <= Verb::Move || verb == Verb::Hold {
-            let led = places().find(|&(at, _)| preposition(at, "in to into at"));
-            let place = led
-                .or(places().find(|&(at, _)| !preposition(at, "from")))
-                .or(places().find(|&(_, place)| self.foreign(place)));
-            return vec![order(place.map(|(_, place)| place))];
+        let count = self.count().filter(|_| matches!(verb, Verb::Raise | Verb::Move));
+        let order = |place| Order { verb, place, count };
+        if matches!(verb, Verb::Industry | Verb::Raise | Verb::Fortify | Verb::Move | Verb::Hold) {
+            return vec![order(self.site(at))];
         }
-        let addressed = places().filter(|&(place_at, _)| verb != Verb::Invade && place_at + 3 >= at && place_at < at);
-        let other = |&(_, place): &(usize, RegionId)| {
-            self.board.nation_called(place) != self.board.player || self.foreign(place)
+        let Some(first) = self.target(at, verb) else { return vec![order(None)] };
+        let run: Vec<_> =
+            self.words[first..].iter().take_while(|word| word.place().is_some() || word.is(", and the")).collect();
+        // Without an "and", "Belgium, Germany's neighbour" is not a list.
+        let listed = if run.iter().any(|word| word.is("and")) { run.len() } else { 1 };
+        run[..listed].iter().filter_map(|word| word.place()).map(|place| order(Some(place))).collect()
+    }
+
+    fn count(&self) -> Option<usize> {
+        (0..self.words.len()).find_map(|at| {
+            let counted = &self.words[at + 1..self.words.len().min(at + 4)];
+            let index = NUMBERS.iter().position(|number| self.words[at].is(number))?;
+            (has(counted, TROOPS) && !has(counted, "000")).then_some(index + 1)
+        })
+    }
+
+    /// The places after the telling word, then those before it, nearest first, each with its position.
+    fn places(&self, at: usize) -> impl Iterator<Item = (usize, RegionId)> {
+        (at..self.words.len()).chain((0..at).rev()).filter_map(|at| Some((at, self.words[at].place()?)))
+    }
+
+    fn led_by(&self, at: usize, prepositions: &str) -> bool {
+        self.words[..at].iter().rfind(|word| !word.is("the our")).is_some_and(|word| word.is(prepositions))
+    }
+
+    /// Where work at home is to be done. A foreign place stands for the border with it.
+    fn site(&self, at: usize) -> Option<RegionId> {
+        let mut places: Vec<_> = self.places(at).collect();
+        places.retain(|&(at, place)| !self.led_by(at, "from") || self.foreign(place));
+        places.iter().find(|&&(at, _)| self.led_by(at, "in to into at")).or(places.first()).map(|&(_, place)| place)
+    }
+
+    /// The position of the place that an attack or an offer is aimed at.
+    fn target(&self, at: usize, verb: Verb) -> Option<usize> {
+        let aside = match verb {
+            Verb::Invade => "from via through with",
+            Verb::Embargo => "with",
+            _ => "from against",
         };
-        let named = |&(at, _): &(usize, RegionId)| !preposition(at, aside) || verb == Verb::Embargo;
-        let object = places().filter(|&(place_at, _)| verb == Verb::Invade && place_at == at + 1);
-        let Some((first, _)) = object.chain(addressed.chain(places()).filter(other).filter(named)).next() else {
-            return vec![order(None)];
-        };
-        let listed = words[first..].iter().take_while(|word| word.place().is_some() || word.is(", and the"));
-        listed.filter_map(Word::place).map(|place| order(Some(place))).collect()
+        if verb == Verb::Invade && self.words.get(at + 1).is_some_and(|word| word.place().is_some()) {
+            return Some(at + 1);
+        }
+        // "Offer Spain an alliance to contain Italy" names its target before the telling word.
+        let addressed =
+            self.places(at).filter(|&(place_at, _)| verb != Verb::Invade && (place_at..place_at + 4).contains(&at));
+        let other = |place| self.foreign(place) || self.board.nation_called(place) != self.board.player;
+        let mut targets =
+            addressed.chain(self.places(at)).filter(|&(_, place)| other(place)).map(|(at, _)| at).peekable();
+        let only = targets.peek().copied().filter(|_| verb == Verb::Embargo);
+        targets.find(|&at| !self.led_by(at, aside)).or(only)
     }
 }
 

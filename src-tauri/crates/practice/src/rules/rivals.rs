@@ -20,9 +20,9 @@ const HOME_NEWS: [(&str, &str); 6] = [
 
 impl Week<'_> {
     pub fn move_rivals(&mut self, days: u16) {
-        for (enemy, provoked) in self.board.wars.clone() {
-            if provoked < self.board.round && self.board.wars.contains_key(&enemy) {
-                self.wage_war(enemy, provoked);
+        for (enemy, began) in self.board.wars.clone() {
+            if began < self.board.round && self.board.wars.contains_key(&enemy) {
+                self.wage_war(enemy, began);
             }
         }
         for _ in 0..(days / 7).clamp(1, 3) {
@@ -80,9 +80,9 @@ impl Week<'_> {
         self.report("{} calls up its reserves|{} enlarges its army|{} votes a larger war budget", &name, story);
     }
 
-    fn wage_war(&mut self, enemy: NationId, provoked: u32) {
+    fn wage_war(&mut self, enemy: NationId, began: u32) {
         let player = self.board.player;
-        if self.board.round - provoked >= ROUNDS_TO_ARMISTICE {
+        if self.board.round - began >= ROUNDS_TO_ARMISTICE {
             self.board.wars.remove(&enemy);
             let (us, them) = (self.name(player), self.name(enemy));
             self.report("The guns fall silent in {}", &them, format!("{us} and **{them}** sign an armistice."));
@@ -105,7 +105,7 @@ impl Week<'_> {
             |owner| !war::allied(board, attacker, owner) && (owner != player || board.difficulty > Difficulty::Normal);
         if let Some(target) = self.prey(attacker, fair_game) {
             if board.owners[target] == player {
-                self.board.wars.insert(attacker, self.board.round);
+                self.board.wars.entry(attacker).or_insert(self.board.round);
             }
             self.attack(attacker, target);
         }

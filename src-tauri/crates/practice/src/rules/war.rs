@@ -1,5 +1,7 @@
 //! Invasions: what each side brings, and what winning and losing cost.
 
+use std::collections::btree_map::Entry;
+
 use super::atlas::{self, RegionId};
 use super::board::{Board, NationId, Tie};
 use super::news::armies;
@@ -61,8 +63,10 @@ impl Week<'_> {
         let name = atlas::name(target);
         if self.twists.false_conquest {
             self.report_conquest(player, target, String::new());
-            let boast = self.board.transfer_change(&[target], player);
-            return self.events.last_mut().into_iter().for_each(|event| event.boasts = vec![boast.clone()]);
+            if let Some(event) = self.events.last_mut() {
+                event.boasts.push(self.board.transfer_change(&[target], player));
+            }
+            return;
         }
         let ready = |region: &RegionId| self.board.owners[*region] == player && !self.spent.contains(region);
         let bases: Vec<_> = atlas::neighbours(target).filter(ready).filter(|&at| self.board.garrison(at) > 0).collect();
@@ -72,7 +76,8 @@ impl Week<'_> {
             return self.report("The invasion of {} is called off", name, story);
         }
         let enemy = self.board.owners[target];
-        if self.board.wars.insert(enemy, self.board.round).is_none() {
+        if let Entry::Vacant(war) = self.board.wars.entry(enemy) {
+            war.insert(self.board.round);
             self.board.wars_started.push(self.name(enemy));
         }
         self.board.ties.retain(|&(tie, nation)| nation != enemy || tie == Tie::Embargo);

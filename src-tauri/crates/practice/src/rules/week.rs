@@ -27,7 +27,7 @@ pub(super) struct Week<'a> {
     pub dice: Dice,
     pub events: Vec<Event>,
     pub twists: Twists,
-    /// Where the player's armies have attacked from or arrived this week: nobody fights twice.
+    /// This week's battlefields: the armies that took one cannot attack again from it.
     pub spent: Vec<RegionId>,
     recruits: usize,
 }

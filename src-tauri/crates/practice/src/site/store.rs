@@ -64,7 +64,9 @@ pub async fn listen(State(site): State<Arc<Site>>, Path(id): Path<String>) -> Re
     let past = [beginning].into_iter().chain(past).chain([ready]).map(|patch| line(&patch));
     let flips =
         heard(site.options.faults.flips()).map(|(fault, on)| line(&json!({"kind": "flip", "fault": fault, "on": on})));
-    let lines = stream::iter(past).chain(stream::select(heard(patches), flips));
+    // The patches end only for a page that has fallen too far behind to catch up.
+    let patches = heard(patches).chain(stream::iter([line(&json!({"kind": "reload"}))]));
+    let lines = stream::iter(past).chain(stream::select(patches, flips));
     let body = Body::from_stream(lines.take_until(site.stop.clone().cancelled_owned()).map(Ok::<_, Infallible>));
     Ok(([(header::CONTENT_TYPE, "application/x-ndjson"), (header::CACHE_CONTROL, "no-store")], body).into_response())
 }
