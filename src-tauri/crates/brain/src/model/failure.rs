@@ -130,9 +130,10 @@ pub(super) fn classify(server: &Server, status: u16, body: &Value, delay: Option
         429 if delay > Some(LONGEST_RATE_LIMIT) => {
             stop(Quota, "says the quota is used up for now", "Resume later or choose another model.")
         }
-        400 | 422 if says(TUNING) && !says(TOO_LONG) => {
-            fail(Setup, "rejected a setting", "Choose another model.", Remedy::DropTuning)
+        400 | 422 if says(TUNING) && says(TOO_LONG) => {
+            fail(PromptTooLong, "found the prompt too long", SHORTEN, Remedy::DropTuning)
         }
+        400 | 422 if says(TUNING) => fail(Setup, "rejected a setting", "Choose another model.", Remedy::DropTuning),
         _ if status == 413 || says(TOO_LONG) => stop(PromptTooLong, "found the prompt too long", SHORTEN),
         400 | 403 if says(MODERATED) => {
             stop(Refused, "refused the prompt", "Reword the constitution or choose another model.")

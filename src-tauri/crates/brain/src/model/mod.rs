@@ -242,3 +242,26 @@ impl Model {
         Err(Error::new(kind, message).into())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::wire::Tokens;
+    use super::*;
+
+    /// Mocks are on loopback and so are free, which leaves this out of their reach.
+    #[test]
+    fn a_hosted_answer_is_priced_by_the_model_that_gave_it_and_its_use_of_the_cache() {
+        let choice = ModelChoice { provider: Provider::Anthropic, ..ModelChoice::default() };
+        let hosted = Model::new(&choice, Some("key".into()), Prices::default()).unwrap();
+        let dollars = |asked, named: &str, tokens| {
+            let answer =
+                Answer { text: String::new(), stop: Stop::Finished, model: Some(named.into()), tokens, dollars: None };
+            hosted.bill(asked, &answer, None).dollars
+        };
+        let tokens = Some(Tokens { input: 10_000, cached: 6_000, cache_written: 1_000, output: 1_000 });
+        assert_eq!(dollars("claude-opus-5-6", "claude-sonnet-5-6", tokens), Some(0.0191));
+        assert_eq!(dollars("claude-sonnet-5-6", "unheard-of", tokens), Some(0.0191));
+        assert_eq!(dollars("unheard-of", "unheard-of", tokens), None);
+        assert_eq!(dollars("claude-sonnet-5-6", "claude-sonnet-5-6", None), None);
+    }
+}

@@ -1,0 +1,11 @@
+//! Every provider's requests and failures, against mocks on loopback.
+
+mod answers;
+mod failures;
+mod listing;
+mod mock;
+mod prices;
+mod requests;
+mod samples;
+mod sdk;
+mod setup;
