@@ -162,3 +162,18 @@ impl Error {
         Self { kind, message: message.into() }
     }
 }
+
+impl From<browser::Error> for Error {
+    fn from(error: browser::Error) -> Self {
+        use browser::Error::*;
+        let kind = match error {
+            NotInstalled | NotAProgram(_) | WouldNotStart(_) | ProfileInUse { .. } | ProfileUnusable(..) => {
+                ErrorKind::NoBrowser
+            }
+            Lost | Frozen => ErrorKind::BrowserLost,
+            Tls { .. } => ErrorKind::NeedsPerson,
+            Unreachable { .. } | Refused(_) | Script(_) => ErrorKind::Transient,
+        };
+        Self::new(kind, error.to_string())
+    }
+}

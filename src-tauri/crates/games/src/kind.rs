@@ -4,7 +4,7 @@ use serde::Serialize;
 use url::Url;
 use world::World;
 
-use crate::{Address, Result, pax_historia};
+use crate::{Address, Result, book::Book, pax_historia};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -20,6 +20,14 @@ pub struct Choices {
 }
 
 impl Kind {
+    pub(crate) const ALL: [Self; 1] = [Self::PaxHistoria];
+
+    pub(crate) fn book(self) -> Book {
+        match self {
+            Self::PaxHistoria => pax_historia::book(),
+        }
+    }
+
     pub fn default_site(self) -> Url {
         match self {
             Self::PaxHistoria => pax_historia::site::home(),
@@ -48,7 +56,7 @@ impl Kind {
     /// Reads a stripped state, a Pax-Automata slice or a whole prompt.
     pub fn read_state(self, text: &str) -> World {
         match self {
-            Self::PaxHistoria => pax_historia::state::read(text),
+            Self::PaxHistoria => pax_historia::state::read(text, None),
         }
     }
 

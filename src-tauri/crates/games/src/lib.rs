@@ -1,6 +1,10 @@
 //! The games that Regent plays. Each has a spy that perceives, a hand that acts, and locators, which are data.
 
+mod book;
+mod cards;
+mod doctor;
 mod game;
+mod hand;
 mod kind;
 mod pax_historia;
 mod table;

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use futures::Stream;
+use browser::{Chrome, Options, Probe, Tab};
+use futures::{Stream, StreamExt};
+use serde_json::json;
 use url::Url;
 
-use crate::{Error, ErrorKind, Game, Kind, Result};
+use crate::{Error, ErrorKind, Game, Kind, Result, hand::Hand, pax_historia::PaxHistoria};
 
 #[derive(Debug, Clone)]
 pub struct Launch {
@@ -18,37 +20,76 @@ pub struct Launch {
     pub taught: PathBuf,
 }
 
+/// Chrome ends when this is closed or dropped.
 pub struct Table {
-    game: Box<dyn Game>,
+    game: Box<dyn Game + Sync>,
+    chrome: Chrome,
 }
-#[derive(Clone)]
-pub struct Screen;
-pub(crate) fn unwritten<T>() -> Result<T> {
-    Err(Error::new(ErrorKind::NoBrowser, "The browser is not written yet."))
-}
+
 impl Table {
-    pub async fn launch(_kind: Kind, _site: Url, _launch: Launch) -> Result<Table> {
-        unwritten()
+    pub async fn launch(kind: Kind, site: Url, launch: Launch) -> Result<Self> {
+        let Launch { profile, headless, loopback_only, taught } = launch;
+        let chrome = Chrome::launch(&Options { profile, headless, loopback_only }).await?;
+        let hand = Hand { tab: chrome.tab().clone(), book: kind.book(), taught };
+        hand.equip().await?;
+        let game = match kind {
+            Kind::PaxHistoria => Box::new(PaxHistoria::new(hand, site)),
+        };
+        Ok(Self { game, chrome })
     }
+
     pub fn game(&mut self) -> &mut dyn Game {
         self.game.as_mut()
     }
+
     pub fn screen(&self) -> Screen {
-        Screen
+        Screen { tab: self.chrome.tab().clone() }
     }
-    pub async fn close(self) {}
+
+    pub async fn close(self) {
+        self.chrome.close().await;
+    }
 }
+
+/// The game as it looks, also while it is being played. It never shows another page or a sign-in prompt: it may be on air.
+#[derive(Clone)]
+pub struct Screen {
+    tab: Tab,
+}
+
 impl Screen {
-    pub fn watch(&self) -> impl Stream<Item = String> + Send + 'static + use<> {
-        futures::stream::empty()
+    /// Base64 JPEGs, ten a second at most, for as long as the stream is held.
+    pub fn watch(&self) -> impl Stream<Item = String> + Send + use<> {
+        let screen = self.clone();
+        let frames = self.tab.watch().filter_map(move |frame| {
+            let screen = screen.clone();
+            async move { screen.is_showable().await.then_some(frame) }
+        });
+        frames.boxed()
     }
+
+    /// One small JPEG.
     pub async fn picture(&self) -> Result<Vec<u8>> {
-        unwritten()
+        let picture = self.tab.picture().await?;
+        let hidden = || Error::new(ErrorKind::Transient, "Chrome is not showing a game, so no picture was taken.");
+        self.is_showable().await.then_some(picture).ok_or_else(hidden)
+    }
+
+    /// The tab itself, for a test that plays the person's part.
+    pub fn tab(&self) -> &Tab {
+        &self.tab
+    }
+
+    async fn is_showable(&self) -> bool {
+        self.tab.ask(&Probe::new("showable", json!([]))).await.unwrap_or(false)
     }
 }
-pub async fn sign_in(_profile: &Path, _site: &Url) -> Result<()> {
-    unwritten()
+
+/// Opens the site in an ordinary Chrome on this profile, and returns when the person closes it.
+pub async fn sign_in(profile: &Path, site: &Url) -> Result<()> {
+    Ok(browser::open_by_hand(profile, site).await?)
 }
+
 pub fn find_browser() -> Result<PathBuf> {
-    unwritten()
+    Ok(browser::find()?)
 }

@@ -1,12 +1,123 @@
-//! Pax Historia's Classic engine.
-#![allow(dead_code)]
+//! Pax Historia's Classic engine. The spy reads its prompts, responses and cache; the hand works its panels.
 
+mod advisor;
+mod cache;
+mod chats;
+mod create;
+mod jump;
+mod opening;
+mod orders;
+mod reply;
 pub mod site;
-pub mod state {
-    pub fn read(text: &str) -> world::World {
-        world::World { unparsed: Some(text.into()), ..Default::default() }
+mod standing;
+pub mod state;
+mod wiretap;
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use url::Url;
+use world::{ChatMessage, World};
+
+use crate::{
+    Audience, Consultation, Finding, Game, Jump, Nation, Outcome, Position, Result, Scenario, Setup, book::Book,
+    hand::Hand,
+};
+
+const SCRIPTS: [&str; 2] = [include_str!("page/reading.js"), include_str!("page/cache.js")];
+
+pub(crate) fn book() -> Book {
+    Book { scripts: &SCRIPTS, ..serde_json::from_str(include_str!("locators.json")).expect("the locators are tested") }
+}
+
+/// The name of the control for one of a menu's choices, such as `jump.1_week`.
+fn option(menu: &str, choices: &[&str], wanted: &str) -> Result<String> {
+    match choices.iter().find(|choice| world::names::same(choice, wanted)) {
+        Some(choice) => Ok(format!("{menu}.{}", choice.to_lowercase().replace(' ', "_"))),
+        None => {
+            let message =
+                format!("“{wanted}” is not a {menu} that the game offers. Choose one of: {}.", choices.join(", "));
+            Err(crate::Error::new(crate::ErrorKind::BadInput, message))
+        }
     }
-    pub fn strip(text: &str) -> String {
-        text.into()
+}
+
+pub(crate) struct PaxHistoria {
+    hand: Hand,
+    site: Url,
+    game: opening::Loaded,
+    witness: cache::Witness,
+    last_question: Option<String>,
+    awaited: Option<chats::Awaited>,
+}
+
+impl PaxHistoria {
+    pub fn new(hand: Hand, site: Url) -> Self {
+        Self { hand, site, game: Default::default(), witness: Default::default(), last_question: None, awaited: None }
+    }
+}
+
+#[async_trait]
+impl Game for PaxHistoria {
+    async fn scenarios(&mut self) -> Result<Vec<Scenario>> {
+        self.list_presets().await
+    }
+
+    async fn nations(&mut self, scenario: &str) -> Result<Vec<Nation>> {
+        self.list_nations(scenario).await
+    }
+
+    async fn create(&mut self, setup: &Setup) -> Result<String> {
+        let id = self.start_game(setup).await?;
+        self.game = opening::Loaded::Starting(id.clone());
+        Ok(id)
+    }
+
+    async fn open(&mut self, game_id: &str) -> Result<()> {
+        self.load(game_id).await
+    }
+
+    async fn position(&mut self) -> Result<Position> {
+        Ok(self.standing().await?.position())
+    }
+
+    async fn consult(&mut self, question: &str) -> Result<Consultation> {
+        self.ask_advisor(question).await
+    }
+
+    async fn glance(&mut self) -> Result<Option<World>> {
+        self.cached_world().await
+    }
+
+    async fn orders(&mut self) -> Result<Vec<String>> {
+        self.saved_orders().await
+    }
+
+    async fn enter_order(&mut self, text: &str) -> Result<Outcome> {
+        self.submit_order(text).await
+    }
+
+    async fn send_message(&mut self, to: &[String], text: &str) -> Result<Outcome> {
+        self.write_to(to, text).await
+    }
+
+    async fn replies(&mut self, patience: Duration) -> Result<Vec<ChatMessage>> {
+        self.await_replies(patience).await
+    }
+
+    async fn prepare_jump(&mut self, length: &str) -> Result<()> {
+        self.offer_jump(length).await.map(drop)
+    }
+
+    async fn jump(&mut self, length: &str, audience: &dyn Audience) -> Result<Jump> {
+        self.take_jump(length, audience).await
+    }
+
+    async fn examine(&mut self) -> Result<Vec<Finding>> {
+        self.check_up().await
+    }
+
+    async fn teach(&mut self, control: &str) -> Result<()> {
+        self.hand.teach(control).await
     }
 }

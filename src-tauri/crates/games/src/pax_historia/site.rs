@@ -41,10 +41,6 @@ pub fn game_id(url: &Url) -> Option<&str> {
     url.path().strip_prefix("/game/").map(|id| id.trim_end_matches('/')).filter(|id| is_game_id(id))
 }
 
-pub fn round(url: &Url) -> Option<u32> {
-    url.query_pairs().find(|(name, _)| name == "round")?.1.parse().ok()
-}
-
 pub fn live_engine() -> Error {
     let message = "This game runs on Pax Historia's Live engine, which Regent does not play. Use a Classic game, \
                    whose address has /game/ in it.";

@@ -1,0 +1,155 @@
+//! The page's own cache of the game, as a second witness. Without it only the extras are lost.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+use world::{Chat, ChatMessage, Map, Order, Polity, World, names};
+
+use super::{
+    PaxHistoria,
+    reply::{self, Told},
+    standing::{self, Standing},
+};
+use crate::Result;
+
+#[derive(Default)]
+pub struct Witness {
+    /// The geometry does not change, and is large.
+    neighbours: BTreeMap<String, Vec<String>>,
+    /// It disagreed with the last prompt about what we own.
+    contradicted: bool,
+}
+
+impl Witness {
+    pub fn reloaded(&mut self) {
+        self.neighbours.clear();
+    }
+}
+
+#[derive(Deserialize)]
+struct Cached {
+    nation: String,
+    polities: Vec<Polity>,
+    #[serde(default)]
+    story: Story,
+}
+
+#[derive(Default, Deserialize)]
+struct Story {
+    rules: String,
+    unowned: Vec<String>,
+    orders_now: Vec<Action>,
+    orders_before: Vec<Action>,
+    events: Vec<Told>,
+}
+
+#[derive(Deserialize)]
+struct Action {
+    date: String,
+    text: String,
+}
+
+/// One round's part of a chat.
+#[derive(Deserialize)]
+pub struct Room {
+    pub title: String,
+    pub with: Vec<String>,
+    messages: Vec<ChatMessage>,
+}
+
+pub fn keys(names: &[String]) -> BTreeSet<String> {
+    names.iter().map(|name| names::key(name)).collect()
+}
+
+fn merge(rooms: Vec<Room>) -> Vec<Chat> {
+    let mut chats = Vec::<Chat>::new();
+    let mut places = HashMap::new();
+    for Room { with, messages, .. } in rooms.into_iter().filter(|room| !room.messages.is_empty()) {
+        let place = *places.entry(keys(&with)).or_insert_with(|| {
+            chats.push(Chat { with, messages: Vec::new() });
+            chats.len() - 1
+        });
+        chats[place].messages.extend(messages);
+    }
+    chats
+}
+
+fn ours<'a>(polities: &'a [Polity], nation: &str) -> Option<&'a Polity> {
+    polities.iter().find(|polity| names::same(&polity.name, nation))
+}
+
+impl PaxHistoria {
+    pub(super) async fn cached<T: DeserializeOwned>(&self, question: &'static str, args: Value) -> Result<Option<T>> {
+        Ok(serde_json::from_value(self.hand.ask(question, args).await?).ok())
+    }
+
+    pub(super) async fn rooms(&self) -> Result<Vec<Room>> {
+        Ok(self.cached("cachedRooms", json!([])).await?.unwrap_or_default())
+    }
+
+    async fn neighbours(&mut self) -> Result<BTreeMap<String, Vec<String>>> {
+        if self.witness.neighbours.is_empty() {
+            self.witness.neighbours = self.cached("cachedNeighbours", json!([])).await?.unwrap_or_default();
+        }
+        Ok(self.witness.neighbours.clone())
+    }
+
+    pub(super) async fn cached_world(&mut self) -> Result<Option<World>> {
+        let standing = self.standing().await?;
+        self.check_address(&standing.address)?;
+        if self.witness.contradicted || standing.current_cache().is_none() {
+            return Ok(None);
+        }
+        let Some(Cached { nation, polities, story }) = self.cached("cachedWorld", json!([true])).await? else {
+            return Ok(None);
+        };
+        if ours(&polities, &nation).is_none() || polities.iter().all(|polity| polity.regions.is_empty()) {
+            return Ok(None);
+        }
+        let orders = |actions: Vec<Action>| {
+            actions.into_iter().map(|Action { date, text }| Order { date: standing::date(&date), text }).collect()
+        };
+        let position = standing.position();
+        Ok(Some(World {
+            nation: Some(nation),
+            round: position.round,
+            date: position.date,
+            map: Some(Map { polities, unowned: story.unowned, neighbours: self.neighbours().await? }),
+            rules: story.rules,
+            orders_now: orders(story.orders_now),
+            orders_before: orders(story.orders_before),
+            events: reply::visible(story.events),
+            chats: merge(self.rooms().await?),
+            ..World::default()
+        }))
+    }
+
+    /// Adds what the prompt lacks to the world that was read from it, or stands in for a prompt that could not be read.
+    pub(super) async fn corroborate(&mut self, world: &mut World, standing: &Standing) -> Result<()> {
+        if standing.cached.is_none() {
+            return Ok(());
+        }
+        let (Some(map), Some(nation)) = (&mut world.map, &world.nation) else {
+            if let Some(cached) = self.cached_world().await? {
+                *world = World { round: world.round, ..cached };
+            }
+            return Ok(());
+        };
+        map.neighbours = self.neighbours().await?;
+        if let Some(cached) = self.cached::<Cached>("cachedWorld", json!([false])).await? {
+            let owned = |polities| ours(polities, nation).map(|polity| keys(&polity.regions));
+            self.witness.contradicted = owned(&cached.polities) != owned(&map.polities);
+            let mut aliases: HashMap<_, _> =
+                cached.polities.into_iter().map(|polity| (names::key(&polity.name), polity.aliases)).collect();
+            for polity in &mut map.polities {
+                polity.aliases = aliases.remove(&names::key(&polity.name)).unwrap_or_default();
+            }
+        }
+        world.chats = merge(self.rooms().await?);
+        if !world.chats.is_empty() {
+            world.diplomacy.clear();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,187 @@
+//! Loading a game, making sure that the tab is still on it, and the doctor's check of it.
+
+use std::time::Duration;
+
+use browser::{Probe, Target};
+use serde_json::json;
+use url::Url;
+
+use super::{PaxHistoria, site};
+use crate::{
+    Error, ErrorKind, Finding, Result, Verdict,
+    hand::{MOMENT, PATIENCE},
+};
+
+/// A heavy preset's map takes long to build.
+pub const LOADING: Duration = Duration::from_secs(90);
+const MOST_EVENTS: usize = 200;
+
+#[derive(Debug, Default, PartialEq)]
+pub enum Loaded {
+    #[default]
+    Nothing,
+    /// Just created. Reloading now could cut short the page's setting up of the game.
+    Starting(String),
+    Open(String),
+}
+
+impl PaxHistoria {
+    pub(super) async fn visit(&self, path: &str) -> Result<()> {
+        let unusable = |_| {
+            Error::new(
+                ErrorKind::BadInput,
+                format!("{} is not a site's address. Give one that starts with https://.", self.site),
+            )
+        };
+        self.hand.equip().await?;
+        Ok(self.hand.tab.go(&self.site.join(path).map_err(unusable)?).await?)
+    }
+
+    pub(super) async fn load(&mut self, id: &str) -> Result<()> {
+        if !site::is_game_id(id) {
+            return Err(Error::new(
+                ErrorKind::BadInput,
+                format!("“{id}” is not a game's id. Paste the game's address instead."),
+            ));
+        }
+        let before = std::mem::replace(&mut self.game, Loaded::Open(id.into()));
+        self.awaited = None;
+        self.witness.reloaded();
+        if before != Loaded::Starting(id.into()) || site::game_id(&self.address().await?) != Some(id) {
+            self.visit(&format!("/game/{id}")).await?;
+        }
+        let signs = [&self.hand.book.page.landmarks[..], &["jump.next".into(), "jump.proceed".into()]].concat();
+        let probes = [
+            Probe::new("arrived", json!([signs])),
+            Probe::new("at", json!(["^/live/"])),
+            Probe::new("refused", json!([])),
+            Probe::shown("sign.no_game").steady(MOMENT),
+            // Signing in again by itself, the site may pass through another page.
+            Probe::new("at", json!(["^(?!/game/)"])).steady(3 * MOMENT),
+        ];
+        let seen = self.hand.wait(&probes, &[], LOADING).await?;
+        if !matches!(seen, Some((0, _))) {
+            return Err(self.why_no_game(seen.is_some()).await?);
+        }
+        self.check_address(&self.address().await?)?;
+        self.finish_timeline().await?;
+        self.hand.wait(&[], &[], Duration::ZERO).await.map(drop)
+    }
+
+    /// A jump that was interrupted may be waiting to be read to its end, which is free.
+    async fn finish_timeline(&self) -> Result<()> {
+        let steps = ["jump.next", "jump.proceed"];
+        let probes = [
+            Probe::aim(steps[0].into()),
+            Probe::new("proceed", json!([false, null])).steady(MOMENT),
+            Probe::new("allGone", json!([steps])),
+        ];
+        for _ in 0..MOST_EVENTS {
+            let Some((0 | 1, point)) = self.hand.wait(&probes, &steps.map(Target::from), PATIENCE).await? else {
+                break;
+            };
+            self.hand.strike(point).await?;
+            self.hand.answered(MOMENT).await?;
+        }
+        Ok(())
+    }
+
+    async fn why_no_game(&self, settled: bool) -> Result<Error> {
+        let status: u16 = self.hand.ask("status", json!([])).await?;
+        Ok(if self.address().await?.path().starts_with("/live/") {
+            site::live_engine()
+        } else if status == 401 || self.hand.sees("sign.signed_out").await? {
+            Error::new(
+                ErrorKind::SignIn,
+                "You are not signed in to the game. Sign in with Regent's sign-in window (regent-cli sign-in), then play on.",
+            )
+        } else if status >= 500 || status == 429 {
+            Error::new(ErrorKind::Transient, format!("The game's site answered with error {status}. Try again later."))
+        } else if settled {
+            Error::new(
+                ErrorKind::BadInput,
+                "The site has no such game for this account. Check the game's address, and who is signed in.",
+            )
+        } else {
+            Error::new(
+                ErrorKind::Transient,
+                "The game did not finish loading. Try again, or run the doctor if it looks ready in Chrome.",
+            )
+        })
+    }
+
+    pub(super) async fn address(&self) -> Result<Url> {
+        self.hand.ask("address", json!([])).await
+    }
+
+    /// Nothing is typed or paid for in another game than the one that was opened.
+    pub(super) fn check_address(&self, address: &Url) -> Result<()> {
+        match (&self.game, site::game_id(address)) {
+            _ if address.path().starts_with("/live/") => Err(site::live_engine()),
+            (Loaded::Starting(ours) | Loaded::Open(ours), Some(shown)) if ours == shown => Ok(()),
+            (Loaded::Nothing, Some(_)) => Ok(()),
+            _ => Err(Error::new(
+                ErrorKind::Transient,
+                "Chrome has left this campaign's game. Try again, and Regent will go back to it.",
+            )),
+        }
+    }
+
+    pub(super) async fn check_up(&self) -> Result<Vec<Finding>> {
+        if let Err(error) = self.hand.wait(&[], &[], Duration::ZERO).await {
+            let subject = if error.kind == ErrorKind::SignIn { "Sign-in" } else { "The game's page" };
+            return Ok(vec![
+                Finding::broken(subject, error)?,
+                Finding::new("Controls", Verdict::Unchecked, "They are out of reach until then."),
+            ]);
+        }
+        let standing = self.standing().await?;
+        let position = standing.position();
+        if position.game_id.is_none() {
+            return Ok(vec![Finding::new(
+                "Controls",
+                Verdict::Unchecked,
+                "No game is open in Chrome. Play a first turn, then check again.",
+            )]);
+        }
+        let optional = |subject, found: Option<String>, lacking: &str| match found {
+            Some(detail) => Finding::new(subject, Verdict::Good, detail),
+            None => Finding::new(subject, Verdict::Unchecked, lacking),
+        };
+        let clock = position
+            .date
+            .map(|date| date.to_string())
+            .into_iter()
+            .chain(position.round.map(|round| format!("round {round}")));
+        let mut findings = vec![
+            Finding::new("Sign-in", Verdict::Good, "The game opens without asking for it."),
+            optional(
+                "Round and date",
+                clock.reduce(|date, round| format!("{date}, {round}")),
+                "Neither can be read, so a jump cannot be confirmed.",
+            ),
+            match standing.is_broke() {
+                true => Finding::broken("Balance", super::standing::no_credits())?,
+                false => optional(
+                    "Balance",
+                    standing.balance.map(|dollars| format!("${dollars:.3}")),
+                    "The page shows none that Regent can read.",
+                ),
+            },
+            optional(
+                "Page cache",
+                standing.cached.map(|_| "Readable.".into()),
+                "It cannot be read. Regent plays without neighbouring regions and free looks at the map.",
+            ),
+        ];
+        findings.extend(self.hand.examine_panels().await?);
+        findings.extend(
+            ["jump.next", "jump.proceed"]
+                .map(|control| self.hand.unchecked(control, "It appears only in a paid jump.")),
+        );
+        findings.extend(
+            ["chats.box", "chats.send"].map(|control| self.hand.unchecked(control, "It appears only in a chat.")),
+        );
+        Ok(findings)
+    }
+}

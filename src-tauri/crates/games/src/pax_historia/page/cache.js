@@ -1,0 +1,159 @@
+// Reads the game from the page's own React Query cache. Only what is named here leaves the page, and a cache that is
+// absent or has changed shape gives null.
+
+const MOST_FIBERS = 3000;
+const RECENT_ROUNDS = 12;
+const MOST_MESSAGES = 60;
+
+const values = (collection) => (collection instanceof Map ? [...collection.values()] : Object.values(collection ?? {}));
+const entries = (collection) => (collection instanceof Map ? [...collection] : Object.entries(collection ?? {}));
+const strings = (list) => values(list).filter((item) => typeof item === "string");
+const string = (value) => (typeof value === "string" ? value : "");
+
+const optional = (read) => (...args) => {
+  try {
+    return read(...args) ?? null;
+  } catch {
+    return null;
+  }
+};
+
+function findClient() {
+  const holders = [document, document.documentElement, document.body, ...document.body.children];
+  const fibers = holders.flatMap((holder) =>
+    Object.keys(holder).filter((key) => /^__react(Container|Fiber)/.test(key)).map((key) => holder[key]),
+  );
+  const seen = new Set(fibers);
+  for (const fiber of seen) {
+    const client = fiber?.memoizedProps?.client;
+    if (client?.getQueryCache || client?.getQueryData) return client;
+    if (seen.size < MOST_FIBERS) for (const next of [fiber?.stateNode?.current, fiber?.child, fiber?.sibling, fiber?.return]) seen.add(next);
+  }
+  return null;
+}
+
+function date(value) {
+  if (!value?.year) return string(value);
+  return `${Math.abs(value.year)}-${value.month}-${value.day}${value.label === "BC" ? " BC" : ""}`;
+}
+
+/** The regions of the geometry with their neighbours' ids, however deep the collection that holds them. */
+function shapes(data, depth = 0) {
+  if (!data || typeof data !== "object" || depth > 3) return null;
+  const parts = entries(data);
+  const found = parts.flatMap(([key, part]) => {
+    const { adjacencies, type, id } = { ...part, ...part?.properties };
+    return adjacencies ? [{ id: id ?? key, adjacencies, type }] : [];
+  });
+  if (found.length > 0) return found;
+  for (const [, part] of parts.slice(0, 20)) {
+    const deeper = shapes(typeof part === "object" ? part : null, depth + 1);
+    if (deeper) return deeper;
+  }
+  return null;
+}
+
+export default () => {
+  let client;
+
+  function queries() {
+    client ??= findClient();
+    return client.getQueryCache?.().getAll?.() ?? [];
+  }
+
+  function game() {
+    const key = `simpleGames/${location.pathname.split("/")[2]}`;
+    const data = queries().find(({ queryKey }) => queryKey[0] === key)?.state.data ?? client.getQueryData([key]);
+    const numbers = Object.keys(data.rounds).map(Number).filter(Number.isInteger).sort((a, b) => a - b);
+    const recent = numbers.slice(-RECENT_ROUNDS).map((number) => [number, data.rounds[number]]);
+    const [number, round] = recent.at(-1);
+    const regionName = (id) => data.regionData[id]?.name;
+    return { data, recent, number, round, regionName };
+  }
+
+  const geometry = () => queries().filter(({ queryKey }) => queryKey[0] === "mapGeometry").map(({ state }) => shapes(state.data)).findLast(Boolean);
+  const order = (action) => ({ date: date(action.date), text: string(action.description || action.title || action) });
+  const isOurs = (name, { playerCountry }) => name.toLowerCase() === playerCountry.toLowerCase();
+
+  function rooms() {
+    const { data, recent } = game();
+    const told = new Map();
+    return recent.flatMap(([round, { chats }]) =>
+      entries(chats).map(([id, chat]) => {
+        const said = values(chat.messages).map(({ senderName, message }) => ({ round, speaker: string(senderName), text: string(message) }));
+        // A room that is carried into a later round brings its earlier messages with it.
+        const earlier = told.get(id) ?? [];
+        const carried = earlier.every(({ text }, index) => said[index]?.text === text) ? earlier.length : 0;
+        told.set(id, said);
+        const others = strings(chat.participants).filter((name) => !isOurs(name, data));
+        return { title: string(chat.title), with: others, messages: said.slice(carried).slice(-MOST_MESSAGES) };
+      }),
+    );
+  }
+
+  function polities(everything) {
+    const { data, round, regionName } = game();
+    const units = everything ? values(round.mapFeatures).filter(({ tags }) => strings(tags).includes("battalion")) : [];
+    return entries(round.countryDescriptions).map(([name, { regionsOwned, additionalNames }]) => ({
+      name,
+      aliases: strings(additionalNames),
+      regions: everything || isOurs(name, data) ? strings(regionsOwned.map(regionName)) : [],
+      units: units
+        .filter(({ ownerName }) => ownerName === name)
+        .map(({ name, location, description }) => ({ name, region: regionName(location?.regionID), description: string(description) })),
+    }));
+  }
+
+  function story() {
+    const { data, recent, round, regionName } = game();
+    const owned = new Set(values(round.countryDescriptions).flatMap(({ regionsOwned }) => regionsOwned.map(String)));
+    const seas = new Set((geometry() ?? []).filter(({ type }) => type === "Ocean").map(({ id }) => String(id)));
+    const events = recent.flatMap(([, round]) => values(round.eventsBetweenStartDateAndEndDate));
+    return {
+      rules: [data.startingTimelineText, data.rulesText].map(string).filter(Boolean).join("\n\n"),
+      unowned: strings(Object.keys(data.regionData).filter((id) => !owned.has(id) && !seas.has(id)).map(regionName)),
+      orders_now: values(round.actionsByPlayer).map(order),
+      orders_before: recent.slice(0, -1).flatMap(([, round]) => values(round.actionsByPlayer).map(order)),
+      events: events.map((event) => ({ date: date(event.date), title: event.title, description: event.description, hiddenFromPlayer: event.hiddenFromPlayer })),
+    };
+  }
+
+  return {
+    cachedStanding: optional(() => {
+      const { number, round } = game();
+      return { round: number, date: date(round.startDate) };
+    }),
+
+    cachedOrders: optional(() => {
+      const orders = game().round.actionsByPlayer.map(order);
+      return orders.every(({ text }) => text) ? orders.map(({ text }) => text) : null;
+    }),
+
+    cachedRooms: optional(rooms),
+
+    /** What others have said since our message, in the room where it was the last that we wrote. */
+    cachedAnswers: optional((sent) => {
+      const { data, number } = game();
+      const tidy = (text) => text.replace(/\s+/g, "");
+      const since = rooms().flatMap(({ messages, with: others }) => {
+        const ours = messages.findLastIndex(({ round, text }) => round === number && tidy(text) === tidy(sent.text));
+        const right = others.length === sent.to.length && sent.to.every((name) => others.some((other) => other.toLowerCase() === name.toLowerCase()));
+        return ours < 0 || !right ? [] : [messages.slice(ours + 1).filter(({ speaker, text }) => text && !isOurs(speaker, data))];
+      });
+      return since.at(-1);
+    }),
+
+    cachedWorld: optional((everything) => ({
+      nation: game().data.playerCountry,
+      polities: polities(everything),
+      story: everything ? story() : undefined,
+    })),
+
+    cachedNeighbours: optional(() => {
+      const { regionName } = game();
+      const neighbour = (adjacency) => regionName(adjacency?.id ?? adjacency);
+      const named = geometry().filter(({ id }) => regionName(id));
+      return Object.fromEntries(named.map(({ id, adjacencies }) => [regionName(id), strings([...adjacencies].map(neighbour))]));
+    }),
+  };
+};
