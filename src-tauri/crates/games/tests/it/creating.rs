@@ -1,0 +1,87 @@
+use axum::{Router, response::Html};
+use games::{ErrorKind, Outcome, Setup};
+use practice::{Fault, Skin};
+
+use crate::sitting::{Sitting, Viewers, setup, table};
+
+#[tokio::test]
+async fn menus_are_read_and_a_game_is_made_as_asked() {
+    let mut sitting = Sitting::at_the_door(Skin::Plain).await;
+    let listings = practice::scenarios();
+    let scenarios = sitting.game().scenarios().await.unwrap();
+    assert!(
+        scenarios.iter().map(|scenario| &scenario.name).eq(listings.iter().map(|listing| listing.title)),
+        "{scenarios:?}"
+    );
+    let mut nations: Vec<String> =
+        sitting.game().nations(listings[0].title).await.unwrap().into_iter().map(|nation| nation.name).collect();
+    let mut expected = listings[0].nations.clone();
+    nations.sort();
+    expected.sort();
+    assert_eq!(nations, expected);
+
+    for (wrong, near) in
+        [(setup("The World Tday", "Niger"), "The World Today"), (setup("The World Today", "Korea"), "South Korea")]
+    {
+        let error = sitting.game().create(&wrong).await.unwrap_err();
+        assert!(error.kind == ErrorKind::BadInput && error.message.contains(near), "{error:?}");
+    }
+    let niger = Setup { difficulty: "EASY".into(), ..setup("the world today", "Niger") };
+    sitting.server.faults().hold(Fault::SignInPrompt);
+    assert_eq!(sitting.game().create(&niger).await.unwrap_err().kind, ErrorKind::SignIn);
+    sitting.server.faults().clear_all();
+    assert!(sitting.server.game_ids().is_empty());
+
+    sitting.id = sitting.game().create(&niger).await.unwrap();
+    let record = sitting.record();
+    assert_eq!([record.nation, record.difficulty, record.quality], ["Niger", "easy", "light"]);
+    assert_eq!(sitting.game().open("no-such-game").await.unwrap_err().kind, ErrorKind::BadInput);
+}
+
+/// A site with none of what is optional: no setup step, cache, balance, `round=` or stage.
+#[tokio::test]
+async fn the_older_flow_on_a_bare_site() {
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let origin = format!("http://{}", listener.local_addr().unwrap());
+    let site = Router::new()
+        .route("/api/simple-chat", axum::routing::post(async || "data: Hold\n\ndata:  the line.\n\n"))
+        .route("/older.js", axum::routing::get(async || include_str!("older.js")))
+        .fallback(async || Html(r#"<!doctype html><meta charset="utf-8"><body><script src="/older.js"></script>"#));
+    tokio::spawn(async { axum::serve(listener, site).await });
+    let folder = tempfile::tempdir().unwrap();
+    let mut table = table(&origin, folder.path().join("taught.json")).await;
+    let game = table.game();
+
+    let nations = game.nations("World War II").await.unwrap();
+    assert!(
+        nations.iter().map(|nation| (&*nation.name, nation.regions)).eq([
+            ("Nigeria", Some(4)),
+            ("Niger", Some(4)),
+            ("USA", Some(4))
+        ]),
+        "{nations:?}"
+    );
+    let id = game.create(&setup("World War II", "Niger")).await.unwrap();
+    assert_eq!(id, "Niger");
+    game.open(&id).await.unwrap();
+
+    let consultation = game.consult("Well?").await.unwrap();
+    assert_eq!(consultation.advice, "Hold the line.");
+    assert_eq!(consultation.world.atlas().unwrap().our_regions(), ["Agadez"]);
+    assert_eq!(game.glance().await, Ok(None));
+    assert_eq!(game.orders().await.unwrap(), [""; 0]);
+    for _ in 0..2 {
+        assert_eq!(game.enter_order("Dig wells.\nMany.").await, Ok(Outcome::Accepted));
+    }
+    assert!(matches!(game.enter_order(&"Too long. ".repeat(20)).await, Ok(Outcome::Rejected(_))));
+    assert_eq!(game.orders().await.unwrap(), ["Dig wells.\nMany."; 2]);
+
+    let jump = game.jump("1 week", &Viewers::default()).await.unwrap();
+    assert_eq!(jump.outcome, Outcome::Accepted);
+    assert!(
+        jump.events.iter().map(|event| &event.title).eq(["Rain falls", "Wells fill", "Herds return"]),
+        "{:?}",
+        jump.events
+    );
+    assert_eq!((jump.position.round, jump.position.date), (None, world::Date::new(1935, 12, 8)));
+}

@@ -1,0 +1,8 @@
+mod creating;
+mod diplomacy;
+mod faults;
+mod playing;
+mod prompts;
+mod sitting;
+mod states;
+mod teaching;

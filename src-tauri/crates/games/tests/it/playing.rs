@@ -1,0 +1,114 @@
+use std::time::Duration;
+
+use futures::StreamExt;
+use games::{ErrorKind, Outcome, Verdict, same_order};
+use practice::Skin;
+
+use crate::sitting::{Sitting, Viewers};
+
+const ORDERS: [&str; 5] = [
+    "Raise two armies in France.",
+    "Raise two armies in France.",
+    "Укрепить Париж, 東京へ使節 👩‍🚀\r\n\r\n<b>\"now\"</b> ${x} `y` \\",
+    "Proceed",
+    "Invade Belgium.",
+];
+
+async fn plays_a_turn(skin: Skin) {
+    let mut sitting = Sitting::playing(skin, "The World Today", "france").await;
+    let before = sitting.game().position().await.unwrap();
+    assert_eq!((before.game_id.as_ref(), before.round), (Some(&sitting.id), Some(1)));
+    assert_eq!(before.date.unwrap().to_string(), sitting.record().date);
+    assert!(before.balance.is_some());
+
+    let first = sitting.game().consult("Who threatens us?").await.unwrap();
+    let atlas = first.world.atlas().unwrap();
+    assert_eq!(atlas.our_regions(), ["France"]);
+    assert!(atlas.neighbours("France").any(|region| region.name == "Belgium"));
+    assert!(!first.advice.is_empty() && !first.state.contains("Who threatens us?"));
+
+    for order in ORDERS {
+        sitting.order(order).await;
+    }
+    sitting.reopen().await.unwrap();
+    let saved = sitting.record().orders.into_iter().map(|(_, text)| text).collect();
+    for shown in [sitting.game().orders().await.unwrap(), saved] {
+        assert!(
+            shown.len() == ORDERS.len() && ORDERS.iter().zip(&shown).all(|(sent, shown)| same_order(sent, shown)),
+            "{shown:?}"
+        );
+    }
+
+    assert_eq!(sitting.game().prepare_jump("2 weeks").await.unwrap_err().kind, ErrorKind::BadInput);
+    sitting.game().prepare_jump("1 month").await.unwrap();
+    assert_eq!(sitting.record().jumps_charged, 0);
+    let viewers = Viewers::default();
+    let jump = sitting.game().jump("1 month", &viewers).await.unwrap();
+    let record = sitting.record();
+    assert_eq!((jump.outcome, jump.position.round, record.jumps_charged), (Outcome::Accepted, Some(2), 1));
+    assert_eq!(jump.position.date.unwrap().to_string(), record.date);
+    assert!(record.date.starts_with("2030-0") && record.date.as_str() < "2030-03");
+    assert!(jump.events.len() > 1 && *viewers.0.lock().unwrap() == jump.events);
+
+    let glanced = sitting.game().glance().await.unwrap().unwrap();
+    let told = sitting.game().consult("Who threatens us?").await.unwrap().world;
+    assert_eq!((told.round, told.orders_before.len()), (Some(2), ORDERS.len()));
+    assert_eq!((&glanced.nation, glanced.round, glanced.date), (&told.nation, told.round, told.date));
+    assert_eq!((&glanced.events, &glanced.orders_before), (&told.events, &told.orders_before));
+    assert_eq!(glanced.atlas().unwrap().our_regions(), told.atlas().unwrap().our_regions());
+
+    let paid = sitting.record().paid.len();
+    let findings = sitting.game().examine().await.unwrap();
+    assert!(findings.iter().all(|finding| finding.verdict != Verdict::Broken), "{findings:#?}");
+    assert_eq!(findings.iter().filter(|finding| finding.verdict == Verdict::Unchecked).count(), 4, "{findings:#?}");
+    assert_eq!(sitting.record().paid.len(), paid);
+}
+
+#[tokio::test]
+async fn a_turn_in_english() {
+    plays_a_turn(Skin::Plain).await;
+}
+
+#[tokio::test]
+async fn a_turn_in_french() {
+    plays_a_turn(Skin::French).await;
+}
+
+#[tokio::test]
+async fn the_screen_shows_the_game_and_nothing_else() {
+    let mut sitting = Sitting::playing(Skin::Plain, "Crowns and Colonies", "USA").await;
+    let screen = sitting.table.screen();
+    let mut frames = std::pin::pin!(screen.watch());
+    assert!(frames.next().await.unwrap().starts_with("/9j/"));
+    sitting.turn().await;
+    assert!(screen.picture().await.unwrap().starts_with(&[0xff, 0xd8]));
+
+    sitting.game().scenarios().await.unwrap();
+    assert!(screen.picture().await.is_err());
+    assert!(tokio::time::timeout(Duration::from_millis(500), frames.next()).await.is_err());
+    assert_eq!(sitting.game().enter_order("Build.").await.unwrap_err().kind, ErrorKind::Transient);
+}
+
+/// Prints our overhead for each turn: `cargo test -p games turn_times -- --ignored --nocapture`.
+#[tokio::test]
+#[ignore = "a measurement"]
+async fn turn_times() {
+    let mut sitting = Sitting::as_france().await;
+    for round in 1..=10 {
+        let start = std::time::Instant::now();
+        sitting.game().consult("What now?").await.unwrap();
+        let consulted = start.elapsed();
+        for order in 0..6 {
+            sitting.order(&format!("Fortify France, line {order}.")).await;
+        }
+        let ordered = start.elapsed();
+        let jump = sitting.jump().await;
+        assert_eq!(jump.outcome, Outcome::Accepted);
+        println!(
+            "{round}: advisor {consulted:?}, orders {:?}, {} events {:?}",
+            ordered - consulted,
+            jump.events.len(),
+            start.elapsed() - ordered
+        );
+    }
+}
