@@ -18,6 +18,8 @@ pub trait Game: Send {
     async fn create(&mut self, setup: &Setup) -> Result<String>;
     /// Loads the game afresh at its latest round, so that what the page shows next is what was saved.
     async fn open(&mut self, game_id: &str) -> Result<()>;
+    /// Shows the site's library, waits for as long as it takes the person to open a game there, and returns its id.
+    async fn await_game(&mut self) -> Result<String>;
     /// Free.
     async fn position(&mut self) -> Result<Position>;
     /// Asks the advisor, which costs credits.

@@ -17,6 +17,8 @@ pub struct Choices {
     pub difficulties: Vec<String>,
     pub qualities: Vec<String>,
     pub jump_lengths: Vec<String>,
+    pub default_difficulty: String,
+    pub default_quality: String,
 }
 
 impl Kind {
@@ -64,6 +66,13 @@ impl Kind {
     pub fn strip_state(self, text: &str) -> String {
         match self {
             Self::PaxHistoria => pax_historia::state::strip(text),
+        }
+    }
+
+    /// What an early turn costs in the game's credits, in dollars: one question and a one-week jump.
+    pub fn week_cost(self, quality: Option<&str>) -> Option<f64> {
+        match self {
+            Self::PaxHistoria => pax_historia::site::week_cost(quality),
         }
     }
 

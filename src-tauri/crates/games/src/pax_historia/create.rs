@@ -6,7 +6,11 @@ use browser::Probe;
 use serde_json::json;
 use world::names;
 
-use super::{PaxHistoria, opening::LOADING, option, site};
+use super::{
+    PaxHistoria,
+    opening::{LOADING, in_a_game},
+    option, site,
+};
 use crate::{
     Error, ErrorKind, Nation, Result, Scenario, Setup,
     cards::{Card, pick},
@@ -139,16 +143,9 @@ impl PaxHistoria {
         self.choose("quality", &quality, late).await?;
         hand.press("create.start").await?;
 
-        hand.until(Probe::new("at", json!(["^/(game|live)/."])), LOADING).await?;
-        let address = self.address().await?;
-        match site::game_id(&address) {
-            Some(id) => Ok(id.into()),
-            None if address.path().starts_with("/live/") => Err(site::live_engine()),
-            None => Err(Error::new(
-                ErrorKind::Transient,
-                "Start Game did not lead to a game. Look in the site's library for one, or try again.",
-            )),
-        }
+        hand.until(in_a_game(), LOADING).await?;
+        let message = "Start Game did not lead to a game. Look in the site's library for one, or try again.";
+        self.shown_game().await?.ok_or_else(|| Error::new(ErrorKind::Transient, message))
     }
 
     /// The button names whom the game takes to be chosen, which checks our reading of the cards.

@@ -77,6 +77,10 @@ impl Game for PaxHistoria {
         self.load(game_id).await
     }
 
+    async fn await_game(&mut self) -> Result<String> {
+        self.let_person_choose().await
+    }
+
     async fn position(&mut self) -> Result<Position> {
         Ok(self.standing().await?.position())
     }

@@ -25,6 +25,10 @@ pub enum Loaded {
     Open(String),
 }
 
+pub fn in_a_game() -> Probe {
+    Probe::new("at", json!([r"^/(live/.|game/[\w-]{1,128}/?$)"]))
+}
+
 impl PaxHistoria {
     pub(super) async fn visit(&self, path: &str) -> Result<()> {
         let unusable = |_| {
@@ -68,6 +72,25 @@ impl PaxHistoria {
         self.hand.wait(&[], &[], Duration::ZERO).await.map(drop)
     }
 
+    pub(super) async fn let_person_choose(&self) -> Result<String> {
+        self.visit("/games").await?;
+        self.hand.tab.raise().await?;
+        loop {
+            // The tab is the person's meanwhile: nothing is dismissed for them.
+            self.hand.tab.first(&[in_a_game()], LOADING).await?;
+            if let Some(id) = self.shown_game().await? {
+                return Ok(id);
+            }
+        }
+    }
+
+    pub(super) async fn shown_game(&self) -> Result<Option<String>> {
+        match self.address().await? {
+            address if site::is_live(&address) => Err(site::live_engine()),
+            address => Ok(site::game_id(&address).map(String::from)),
+        }
+    }
+
     /// A jump that was interrupted may be waiting to be read to its end, which is free.
     async fn finish_timeline(&self) -> Result<()> {
         let steps = ["jump.next", "jump.proceed"];
@@ -88,7 +111,7 @@ impl PaxHistoria {
 
     async fn why_no_game(&self, settled: bool) -> Result<Error> {
         let status: u16 = self.hand.ask("status", json!([])).await?;
-        Ok(if self.address().await?.path().starts_with("/live/") {
+        Ok(if site::is_live(&self.address().await?) {
             site::live_engine()
         } else if status == 401 || self.hand.sees("sign.signed_out").await? {
             Error::new(
@@ -117,7 +140,7 @@ impl PaxHistoria {
     /// Nothing is typed or paid for in another game than the one that was opened.
     pub(super) fn check_address(&self, address: &Url) -> Result<()> {
         match (&self.game, site::game_id(address)) {
-            _ if address.path().starts_with("/live/") => Err(site::live_engine()),
+            _ if site::is_live(address) => Err(site::live_engine()),
             (Loaded::Starting(ours) | Loaded::Open(ours), Some(shown)) if ours == shown => Ok(()),
             (Loaded::Nothing, Some(_)) => Ok(()),
             _ => Err(Error::new(

@@ -7,6 +7,8 @@ use crate::{Address, Choices, Error, ErrorKind, Result};
 const DOMAIN: &str = "paxhistoria.co";
 pub const DIFFICULTIES: [&str; 5] = ["Very Easy", "Easy", "Normal", "Hard", "Impossible"];
 pub const QUALITIES: [&str; 3] = ["Light", "Pro", "Max"];
+/// The site's own default, Pro, costs six times as much for each jump.
+const DEFAULT_QUALITY: &str = "Light";
 pub const JUMP_LENGTHS: [&str; 6] = ["1 week", "1 month", "3 months", "6 months", "1 year", "To Next Major Event"];
 
 pub fn home() -> Url {
@@ -29,7 +31,22 @@ fn is_loopback(site: &Url) -> bool {
 
 pub fn choices() -> Choices {
     let list = |names: &[&str]| names.iter().map(|name| name.to_string()).collect();
-    Choices { difficulties: list(&DIFFICULTIES), qualities: list(&QUALITIES), jump_lengths: list(&JUMP_LENGTHS) }
+    Choices {
+        difficulties: list(&DIFFICULTIES),
+        qualities: list(&QUALITIES),
+        jump_lengths: list(&JUMP_LENGTHS),
+        default_difficulty: "Normal".into(),
+        default_quality: DEFAULT_QUALITY.into(),
+    }
+}
+
+/// From players' reports, which have none for Max.
+pub fn week_cost(quality: Option<&str>) -> Option<f64> {
+    const QUESTION: f64 = 0.004;
+    let mut jumps = [("Light", 0.004), ("Pro", 0.025)].into_iter();
+    jumps
+        .find(|(name, _)| world::names::same(name, quality.unwrap_or(DEFAULT_QUALITY)))
+        .map(|(_, jump)| QUESTION + jump)
 }
 
 pub fn is_game_id(id: &str) -> bool {
@@ -39,6 +56,10 @@ pub fn is_game_id(id: &str) -> bool {
 /// The id in `/game/{id}`.
 pub fn game_id(url: &Url) -> Option<&str> {
     url.path().strip_prefix("/game/").map(|id| id.trim_end_matches('/')).filter(|id| is_game_id(id))
+}
+
+pub fn is_live(url: &Url) -> bool {
+    url.path().starts_with("/live/")
 }
 
 pub fn live_engine() -> Error {
@@ -62,7 +83,7 @@ pub fn address(pasted: &str) -> Result<Address> {
     if is_real(&url) || !(has_scheme || is_loopback(&url)) {
         url.set_scheme("https").map_err(|()| refuse("is not a web address"))?;
     }
-    if url.path().starts_with("/live/") {
+    if is_live(&url) {
         return Err(live_engine());
     }
     if !is_real(&url) && !is_loopback(&url) {
