@@ -100,8 +100,13 @@ pub(crate) struct Promise {
 
 impl Answer {
     pub fn parse(text: &str) -> Result<Self, String> {
-        // A server that ignores the schema lets the model wrap its answer in a code fence.
-        let text = text.trim();
+        // A server that ignores the schema lets the model think aloud first, and wrap its answer in a code fence.
+        let text = text
+            .trim()
+            .strip_prefix("<think>")
+            .and_then(|it| it.split_once("</think>"))
+            .map_or(text, |(_, it)| it)
+            .trim();
         let json = text
             .strip_prefix("```")
             .and_then(|it| it.strip_suffix("```"))

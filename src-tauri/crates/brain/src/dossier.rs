@@ -67,7 +67,7 @@ impl Dossier {
             handbook: room.document(Document::Handbook)?.trim().into(),
             directives: room.standing_directives()?,
             ledger: room.ledger()?,
-            advice: if now.is_none_or(|turn| turn.trail.consulted) { room.advice()? } else { String::new() },
+            advice: if now.is_none_or(|turn| turn.trail.state.is_some()) { room.advice()? } else { String::new() },
             past: past.collect(),
             draft: draft.into_iter().map(|order| order.planned.clone()).collect(),
             declined,
@@ -84,7 +84,7 @@ impl Dossier {
     }
 
     pub(crate) fn needs_objectives(&self) -> bool {
-        self.ledger.objectives_from != Some(Digest::of(&self.constitution))
+        !self.ledger.has_objectives_for(&self.constitution)
     }
 
     /// Splits the events into older ones and those of the last jump.

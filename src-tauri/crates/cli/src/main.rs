@@ -1,1 +1,106 @@
-fn main() {}
+//! Regent without a window, for servers, scripts and tests.
+
+mod args;
+mod found;
+mod play;
+mod print;
+
+use std::{path::Path, process::ExitCode};
+
+use args::{Cli, Command};
+use clap::Parser;
+use print::{say, warn};
+use runner::{
+    Desk, Home, Job, Remedy, Result, Trouble, Verdict,
+    war_room::{GameChoice, GameKind},
+};
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    let Err(trouble) = run(Cli::parse()).await else { return ExitCode::SUCCESS };
+    let advice = match &trouble.remedy {
+        Remedy::Consent => "\nTo go ahead all the same, add --accept-terms.".into(),
+        Remedy::SignIn => "\nSign in with: regent-cli sign-in".into(),
+        Remedy::Teach { control } => format!("\nTeach it with: regent-cli doctor DIR --teach {control}"),
+        Remedy::Limits | Remedy::ModelSettings => "\nSettings are changed with: regent-cli set DIR".into(),
+        _ => String::new(),
+    };
+    warn(&format!("{}: {trouble}{advice}", if trouble.is_pause() { "Paused" } else { "Error" }));
+    ExitCode::from(if trouble.is_pause() { 3 } else { 1 })
+}
+
+async fn run(Cli { command, accept_terms }: Cli) -> Result<()> {
+    let home = Home::locate()?;
+    if accept_terms {
+        home.consent(GameKind::PaxHistoria)?;
+    }
+    let open = |dir: &Path, headless| Desk::open(&home, dir, headless);
+    match command {
+        Command::New { dir, options } => found::new(&dir, options),
+        Command::Import { folder, dir, options } => found::import(&folder, &dir, options),
+        Command::Set { dir, game, settings } => found::set(&open(&dir, true)?, game, settings).await,
+        Command::Play(options) => {
+            home.start_logging();
+            play::play(&open(&options.dir, options.headless)?, &options).await
+        }
+        Command::Think { dir, print_briefing: true } => {
+            open(&dir, true)?.briefing().map(|briefing| say(&format!("{}\n{}", briefing.system, briefing.user)))
+        }
+        Command::Think { dir, .. } => {
+            open(&dir, true)?.think().await.map(|(proposal, spend)| print::proposal(&proposal, spend))
+        }
+        Command::Direct { dir, text, withdraw } => direct(&open(&dir, true)?, text, withdraw),
+        Command::Replay { dir } => replay(&open(&dir, true)?),
+        Command::Doctor { dir, trial, headless, teach, report } => {
+            home.start_logging();
+            let desk = open(&dir, headless)?;
+            let examined = doctor(&desk, trial, teach, report.as_deref()).await;
+            desk.close().await;
+            examined
+        }
+        Command::SignIn { game, site } => {
+            say("Sign in to the game in the Chrome window that opens, then close that window.");
+            home.sign_in(&GameChoice { kind: game, site, ..GameChoice::default() }).await
+        }
+    }
+}
+
+fn direct(desk: &Desk, text: Option<String>, withdraw: Option<u32>) -> Result<()> {
+    if let Some(number) = withdraw {
+        desk.withdraw(number)?;
+        say(&format!("Directive {number} is withdrawn."));
+    }
+    if let Some(text) = text {
+        say(&format!("Directive {} stands from the next plan on.", desk.direct(&text)?.id));
+    }
+    Ok(())
+}
+
+fn replay(desk: &Desk) -> Result<()> {
+    let replay = desk.replay()?;
+    replay.differences.iter().for_each(|(round, difference)| say(&format!("Round {round}: {difference}")));
+    match replay.differences.len() {
+        0 => say(&format!("Replayed {} decisions: no differences.", replay.decisions)),
+        count => {
+            let message = format!("{count} differences in {} decisions.", replay.decisions);
+            return Err(Trouble::new(Remedy::FixFiles, message));
+        }
+    }
+    Ok(())
+}
+
+async fn doctor(desk: &Desk, trial: bool, teach: Option<String>, report: Option<&Path>) -> Result<()> {
+    if let Some(control) = teach {
+        say(&format!("When the game has loaded, click “{control}” in Chrome. The click will not reach the game."));
+        desk.run(Job::Teach { control }).await?;
+    }
+    let findings = desk.doctor(trial).await?;
+    findings.iter().for_each(print::finding);
+    if let Some(path) = report {
+        desk.bug_report(path)?;
+        say(&format!("Saved a bug report in {}.", path.display()));
+    }
+    let Some(broken) = findings.into_iter().find(|finding| finding.verdict == Verdict::Broken) else { return Ok(()) };
+    let remedy = broken.control.map_or(Remedy::LookAtGame, |control| Remedy::Teach { control });
+    Err(Trouble::new(remedy, format!("{}: {}", broken.subject, broken.detail)))
+}

@@ -1,1 +1,32 @@
+//! The turn, the autopilot and recovery: the one API that the desktop app and the command line call.
 
+mod archive;
+mod awake;
+mod desk;
+mod doctor;
+mod founding;
+mod home;
+mod keys;
+mod limits;
+mod menus;
+mod pictures;
+mod reign;
+mod seat;
+mod status;
+mod trouble;
+
+pub use brain::{
+    Briefing,
+    model::{About, Listed, about},
+};
+pub use desk::*;
+pub use founding::{Constitution, Founding};
+pub use games::{Choices, Finding, Nation, Scenario, Verdict, find_browser};
+pub use home::{Home, Listing, Terms};
+pub use keys::KeyPlace;
+pub use menus::{GameInfo, WeekCost};
+pub use reign::Until;
+pub use status::{Activity, Ending, Halt, Stage, Status};
+pub use trouble::{Remedy, Result, Trouble};
+pub use war_room;
+pub use world;

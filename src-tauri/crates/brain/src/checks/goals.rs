@@ -1,7 +1,7 @@
 //! Objectives, directives and the tests that they share with steps.
 
 use war_room::{
-    Digest,
+    Digest, Ledger,
     ledger::{Objective, Reading},
 };
 use world::{Test, names};
@@ -24,7 +24,7 @@ impl Checker<'_, '_> {
             Objective { text: clip(draft.text.trim(), 300), test: test.filter(|test| *test != Test::Event) }
         };
         let objectives: Vec<_> = drafts.into_iter().map(objective).collect();
-        (!objectives.is_empty()).then(|| (Digest::of(&self.dossier.constitution), objectives))
+        (!objectives.is_empty()).then(|| (Ledger::digest_of(&self.dossier.constitution), objectives))
     }
 
     /// A directive keeps its first test, or the Brain could move the goal until it was met.

@@ -4,10 +4,9 @@ use jiff::Timestamp;
 use serde::Serialize;
 use world::{Changes, ChatMessage, Date, Side};
 
-use super::{Act, Entry, Fate, Observation, Outcome, Record, Standing, Verdict};
+use super::{Act, Call, Deliberation, Entry, Fate, Observation, Outcome, Record, Standing, Verdict};
 use crate::{
     Digest, Plan, PlannedMessage, PlannedOrder,
-    journal::Deliberation,
     ledger::{Settled, StepStatus},
 };
 
@@ -40,10 +39,13 @@ pub struct Turn {
 /// Where a turn stands, and where its larger parts are stored.
 #[derive(Debug, Clone, Default)]
 pub struct Trail {
+    /// Where its first record starts in the journal.
+    pub offset: u64,
     /// The latest one, with its record.
     pub observation: Option<(u32, Observation)>,
     pub reconciled: bool,
-    pub consulted: bool,
+    /// The digest of the state text, once the advisor has been asked in this turn.
+    pub state: Option<Digest>,
     pub deliberations: Vec<(u32, Timestamp, Deliberation)>,
     /// A proposal that has not been approved, with its record.
     pub awaiting: Option<(u32, Digest)>,
@@ -53,8 +55,8 @@ pub struct Trail {
     pub exchanges: u32,
     /// A reply has come that no approved plan has taken into account.
     pub unheard_reply: bool,
-    /// The last attempt to jump, while nobody knows how it ended.
-    pub doubtful_jump: Option<u32>,
+    /// The last attempt to jump, unless it was rejected.
+    pub jump: Option<u32>,
     /// Since a person last had the chance to look.
     pub jump_attempts: u32,
     pub jumped_at: Option<Timestamp>,
@@ -84,7 +86,11 @@ pub struct Spend {
 
 impl Spend {
     pub fn of<'a>(deliberations: impl IntoIterator<Item = &'a Deliberation>) -> Self {
-        let usages = deliberations.into_iter().flat_map(|it| &it.calls).filter_map(|call| call.usage.as_ref());
+        Self::of_calls(deliberations.into_iter().flat_map(|deliberation| &deliberation.calls))
+    }
+
+    pub fn of_calls<'a>(calls: impl Iterator<Item = &'a Call>) -> Self {
+        let usages = calls.filter_map(|call| call.usage.as_ref());
         usages.fold(Self::default(), |sum, usage| Self {
             input_tokens: sum.input_tokens + u64::from(usage.input_tokens),
             output_tokens: sum.output_tokens + u64::from(usage.output_tokens),
@@ -106,6 +112,15 @@ impl Turn {
             || self.settled.iter().any(|step| step.status == StepStatus::Complete)
     }
 
+    /// The attempt to jump, while nobody knows how it ended.
+    pub fn doubtful_jump(&self) -> Option<u32> {
+        self.trail.jump.filter(|_| !self.jumped)
+    }
+
+    pub fn observation(&self) -> Option<&Observation> {
+        self.trail.observation.as_ref().map(|(_, observation)| observation)
+    }
+
     pub fn deliberations(&self) -> impl DoubleEndedIterator<Item = &Deliberation> {
         self.trail.deliberations.iter().map(|(_, _, deliberation)| deliberation)
     }
@@ -125,7 +140,7 @@ impl Turn {
             Act::Order { text } => begin(&mut self.orders, id, |it| it.text == *text),
             Act::Message { to, text } => begin(&mut self.messages, id, |it| it.text == *text && it.to == *to),
             Act::Jump { .. } => {
-                self.trail.doubtful_jump = Some(id);
+                self.trail.jump = Some(id);
                 self.trail.jump_attempts += 1;
             }
         }
@@ -142,7 +157,7 @@ impl Turn {
         } else if let Some(message) = self.messages.iter_mut().find(|message| message.attempt == attempt) {
             self.trail.unheard_reply |= !outcome.replies.is_empty();
             (message.fate, message.replies) = (fate, outcome.replies);
-        } else if self.trail.doubtful_jump == attempt {
+        } else if self.trail.jump == attempt {
             if outcome.events.is_some() {
                 (self.headlines, self.trail.events) = (outcome.headlines, outcome.events);
             }
@@ -150,10 +165,9 @@ impl Turn {
                 Verdict::Accepted => {
                     (self.jumped, self.arrived, self.trail.jumped_at) = (true, outcome.arrived, Some(at))
                 }
-                Verdict::Rejected => (self.headlines, self.trail.events) = (Vec::new(), None),
-                Verdict::Unknown => return,
+                Verdict::Rejected => (self.headlines, self.trail.events, self.trail.jump) = (Vec::new(), None, None),
+                Verdict::Unknown => {}
             }
-            self.trail.doubtful_jump = None;
         }
     }
 }
@@ -172,7 +186,7 @@ fn begin<T>(tracked: &mut [Tracked<T>], attempt: u32, is_it: impl Fn(&T) -> bool
     }
 }
 
-pub(super) fn fold(turns: &mut Vec<Turn>, Record { id, parent, at, entry }: Record) {
+pub(super) fn fold(turns: &mut Vec<Turn>, Record { id, parent, at, entry }: Record, offset: u64) {
     if let Entry::Observation(seen) = &entry
         && turns.last().is_none_or(|turn| turn.jumped || turn.round != seen.round)
     {
@@ -181,14 +195,14 @@ pub(super) fn fold(turns: &mut Vec<Turn>, Record { id, parent, at, entry }: Reco
             .rev()
             .take_while(|turn| turn.undone || turn.round >= seen.round)
             .for_each(|it| it.undone = true);
-        turns.push(Turn { round: seen.round, ..Turn::default() });
+        turns.push(Turn { round: seen.round, trail: Trail { offset, ..Trail::default() }, ..Turn::default() });
     }
     let Some((turn, earlier)) = turns.split_last_mut() else { return };
     match entry {
         Entry::Observation(seen) => {
-            (turn.date, turn.nation, turn.balance) = (seen.date, seen.nation.clone(), seen.balance);
+            (turn.date, turn.nation, turn.balance) = (seen.date, seen.nation.clone(), seen.tab.balance);
             turn.standings.clone_from(&seen.standings);
-            turn.trail.consulted |= seen.consulted.is_some();
+            turn.trail.state = seen.consulted.as_ref().map(|it| it.state).or(turn.trail.state);
             (turn.trail.observation, turn.trail.reconciled) = (Some((id, seen)), false);
         }
         Entry::Reconciliation(found) => {

@@ -7,7 +7,7 @@ mod record;
 mod tail;
 
 use std::{
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Read},
     path::PathBuf,
 };
 
@@ -75,6 +75,24 @@ impl Journal {
         self.turns.iter().rev().skip(1).find(|turn| !turn.undone)
     }
 
+    /// Empty before the first observation.
+    pub fn latest_world(&mut self) -> Result<world::World> {
+        let stored = self.turns.last().and_then(Turn::observation).map(|seen| seen.world);
+        Ok(stored.map(|digest| self.recall(digest)).transpose()?.unwrap_or_default())
+    }
+
+    pub fn last_record(&self) -> u32 {
+        self.last_id
+    }
+
+    /// The records of one turn, read again from the file.
+    pub fn records(&self, turn: usize) -> Result<Vec<Record>> {
+        let [start, end] = [turn, turn + 1].map(|turn| self.turns.get(turn).map_or(self.end, |turn| turn.trail.offset));
+        let file = tail::open_at(&self.path, start).map_err(Error::reading(&self.path))?;
+        let lines = file.into_iter().flat_map(|(file, _)| BufReader::new(file.take(end - start)).split(b'\n'));
+        Ok(lines.map_while(Result::ok).filter_map(|line| serde_json::from_slice(&line).ok()).collect())
+    }
+
     /// Returns the record's id once it is on disk.
     pub fn write(&mut self, _: &Lease, parent: Option<u32>, entry: Entry) -> Result<u32> {
         let record = Record { id: self.last_id + 1, parent, at: Timestamp::now(), entry };
@@ -82,8 +100,8 @@ impl Journal {
         serde_json::to_writer(&mut line, &record).map_err(|error| Error::broken(&self.path, error))?;
         line.push(b'\n');
         tail::append(&self.path, self.end, &line).map_err(Error::writing(&self.path))?;
-        (self.end, self.line_ended) = (self.end + line.len() as u64, true);
         self.absorb(record);
+        (self.end, self.line_ended) = (self.end + line.len() as u64, true);
         Ok(self.last_id)
     }
 
@@ -98,6 +116,6 @@ impl Journal {
 
     fn absorb(&mut self, record: Record) {
         self.last_id = record.id;
-        history::fold(&mut self.turns, record);
+        history::fold(&mut self.turns, record, self.end);
     }
 }

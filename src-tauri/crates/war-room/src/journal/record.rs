@@ -53,7 +53,23 @@ pub struct Observation {
     pub consulted: Option<Consulted>,
     /// Ours first, then the largest rivals. Empty when the map could not be read.
     pub standings: Vec<Standing>,
+    pub tab: Tab,
+}
+
+/// What the game's tab showed. It is only compared with another `Tab`, since it may count rounds in its own way.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tab {
+    pub round: Option<u32>,
+    pub date: Option<Date>,
     pub balance: Option<f64>,
+}
+
+impl Tab {
+    /// `None` when the two have nothing to compare.
+    pub fn compare(&self, earlier: &Self) -> Option<std::cmp::Ordering> {
+        let by_round = self.round.zip(earlier.round).map(|(now, then)| now.cmp(&then));
+        by_round.or(self.date.zip(earlier.date).map(|(now, then)| now.cmp(&then)))
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

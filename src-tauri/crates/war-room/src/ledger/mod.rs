@@ -31,8 +31,6 @@ pub struct Ledger {
     pub promises: Vec<Promise>,
     #[serde(default)]
     pub beliefs: Vec<Belief>,
-    /// The journal record of the last proposal that was merged in.
-    pub adopted: Option<u32>,
     #[serde(flatten)]
     #[specta(skip)]
     pub extra: Extra,
@@ -88,6 +86,20 @@ impl Objective {
 impl Ledger {
     pub fn operation(&self, id: &str) -> Option<&Operation> {
         self.operations.iter().find(|operation| operation.is(id))
+    }
+
+    pub fn operation_mut(&mut self, id: &str) -> crate::Result<&mut Operation> {
+        let found = self.operations.iter_mut().find(|operation| operation.is(id));
+        found.ok_or_else(|| crate::Error::Refused(format!("The ledger has no operation “{id}”.")))
+    }
+
+    /// What `objectives_from` holds for this constitution.
+    pub fn digest_of(constitution: &str) -> Digest {
+        Digest::of(constitution.trim())
+    }
+
+    pub fn has_objectives_for(&self, constitution: &str) -> bool {
+        self.objectives_from == Some(Self::digest_of(constitution))
     }
 
     pub fn open_operations(&self) -> impl Iterator<Item = &Operation> {

@@ -1,0 +1,16 @@
+.PHONY: run test lint
+
+run:
+	@scripts/setup.sh run
+	cargo run --release --locked
+
+test:
+	@scripts/setup.sh test
+	cargo test --workspace --locked
+
+lint:
+	@scripts/setup.sh test
+	cargo fmt --all --check
+	cargo clippy --workspace --all-targets --locked -- --deny warnings
+	npx biome ci
+	npx tsc --noEmit

@@ -1,0 +1,78 @@
+//! `new`, `import` and `set`.
+
+use std::path::Path;
+
+use clap::{CommandFactory, error::ErrorKind};
+use runner::{
+    Constitution, Desk, Founding, Result,
+    war_room::{GameChoice, GameKind, Provider, Settings},
+};
+
+use crate::{args, print::say};
+
+fn usage(message: &str) -> ! {
+    args::Cli::command().error(ErrorKind::MissingRequiredArgument, message).exit()
+}
+
+/// The built-in planner must never end up spending someone's credits by default.
+fn require_provider(game: &GameChoice, provider: Option<Provider>) {
+    if game.kind != GameKind::Practice && provider.is_none() {
+        usage(&format!("{} needs --provider (built-in is the simple rule-based player)", game.kind));
+    }
+}
+
+fn founding(options: args::Founding, default_game: GameKind) -> Founding {
+    let chosen = options.game != args::Game::default();
+    let kind = if chosen { GameKind::Practice } else { default_game };
+    let (game, url) = options.game.over(GameChoice { kind, ..GameChoice::default() });
+    if chosen {
+        require_provider(&game, options.settings.provider);
+    }
+    if options.settings.provider.is_none() && (options.settings.model.is_some() || options.settings.base_url.is_some())
+    {
+        usage("--model and --base-url need --provider");
+    }
+    let (settings, constitution) =
+        (options.settings.over(Settings::default()), options.constitution.map(Constitution::Named));
+    Founding { name: None, game, url, settings, constitution }
+}
+
+pub fn new(dir: &Path, options: args::Founding) -> Result<()> {
+    let founding = founding(options, GameKind::Practice);
+    let GameChoice { kind, scenario, nation, .. } = &founding.game;
+    if *kind != GameKind::Practice && founding.url.is_none() && (scenario.is_none() || nation.is_none()) {
+        usage(&format!("{kind} needs --scenario and --nation, or --url"));
+    }
+    founding.create(dir)?;
+    say(&format!("Wrote {0}. Edit its constitution.md, then: regent-cli play {0}", dir.display()));
+    Ok(())
+}
+
+pub fn import(folder: &Path, dir: &Path, options: args::Founding) -> Result<()> {
+    let room = founding(options, GameKind::PaxHistoria).import(folder, dir)?;
+    let GameChoice { id, scenario, .. } = room.campaign()?.game;
+    let dir = dir.display();
+    say(&format!("Imported into {dir}; the originals are in its folder `imported`. Try: regent-cli think {dir}"));
+    if id.is_none() && scenario.is_none() {
+        say(&format!("To play it: regent-cli set {dir} --url GAME_URL --provider PROVIDER"));
+    }
+    Ok(())
+}
+
+pub async fn set(desk: &Desk, game: args::Game, tuning: args::Tuning) -> Result<()> {
+    let campaign = desk.room().campaign()?;
+    if game != args::Game::default() {
+        let had_paid_game = campaign.game.kind != GameKind::Practice
+            && (campaign.game.id.is_some() || campaign.game.scenario.is_some());
+        let (game, url) = game.over(campaign.game);
+        let provider = campaign.settings.model.provider;
+        require_provider(
+            &game,
+            tuning.provider.or((had_paid_game || provider != Provider::BuiltIn).then_some(provider)),
+        );
+        desk.choose_game(game, url.as_deref()).await?;
+    }
+    desk.save_settings(tuning.over(campaign.settings))?;
+    say("Saved.");
+    Ok(())
+}

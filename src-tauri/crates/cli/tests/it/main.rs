@@ -1,0 +1,14 @@
+//! The command line, run as a user runs it, against the practice game in real Chromium and models on loopback.
+
+mod autopilot;
+mod bad_input;
+mod captures;
+mod chaos;
+mod diplomacy;
+mod faults;
+mod honesty;
+mod importing;
+mod local_models;
+mod playing;
+mod rig;
+mod thinking;

@@ -1,0 +1,262 @@
+//! A scratch home, a practice site whose faults a test can set, and a scripted model.
+
+use std::{
+    fs,
+    os::unix::fs::PermissionsExt,
+    path::{Path, PathBuf},
+    process::{Child, Command, Output, Stdio},
+    sync::{Arc, LazyLock, Mutex},
+    time::{Duration, Instant},
+};
+
+use axum::{Json, Router, http::StatusCode, routing::post};
+use runner::war_room::{Journal, Ledger, Room, journal::Turn};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+static SERVERS: LazyLock<tokio::runtime::Runtime> = LazyLock::new(|| tokio::runtime::Runtime::new().unwrap());
+
+pub struct Rig {
+    pub scratch: TempDir,
+}
+
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().unwrap_or(-1), out, err }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!(self.code, 0, "{}\n{}", self.out, self.err);
+        self.out
+    }
+
+    #[track_caller]
+    pub fn fails(self, code: i32, cause: &str) {
+        assert!(self.code == code && self.err.contains(cause), "exit {}\n{}\n{}", self.code, self.out, self.err);
+    }
+}
+
+impl Rig {
+    pub fn new() -> Self {
+        let rig = Self { scratch: TempDir::new().unwrap() };
+        let rules = "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
+        let chrome = runner::find_browser().unwrap();
+        rig.write(
+            "chrome",
+            &format!("#!/bin/sh\nexec '{}' '--host-resolver-rules={rules}' \"$@\"\n", chrome.display()),
+        );
+        fs::set_permissions(rig.path("chrome"), fs::Permissions::from_mode(0o755)).unwrap();
+        rig
+    }
+
+    /// A campaign `d` on `site`, thinking with `model` or else the built-in planner.
+    pub fn on(site: &Site, model: Option<&Model>, more: &[&str]) -> Self {
+        let (rig, origin) = (Self::new(), site.server.origin());
+        let mut args = vec!["new", "d", "--site", &origin, "--scenario", "The World Today", "--nation", "France"];
+        args.extend(model.map_or(vec!["--provider", "built-in"], Model::args));
+        rig.run(&[&args, more].concat()).ok();
+        rig
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn json(&self, name: &str) -> Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_regent-cli"));
+        command.args(args).current_dir(self.scratch.path()).env_clear().env("PATH", std::env::var_os("PATH").unwrap());
+        command
+            .env("REGENT_HOME", self.path("home"))
+            .env("REGENT_CHROME", self.path("chrome"))
+            .env("HOME", self.path("user"));
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Ran {
+        self.command(args).output().unwrap().into()
+    }
+
+    pub fn play(&self, turns: u32) -> Ran {
+        self.run(&["play", "d", "--headless", "--turns", &turns.to_string()])
+    }
+
+    pub fn start(&self, args: &[&str]) -> Child {
+        self.command(args).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
+    pub fn room(&self) -> Room {
+        Room::open(&self.path("d")).unwrap()
+    }
+
+    pub fn ledger(&self) -> Ledger {
+        self.room().ledger().unwrap()
+    }
+
+    pub fn turns(&self) -> Vec<Turn> {
+        Journal::open(&self.room()).unwrap().turns().to_vec()
+    }
+
+    pub fn jumps(&self) -> usize {
+        self.turns().iter().filter(|turn| turn.jumped).count()
+    }
+
+    /// Processes that were started with this rig's home.
+    pub fn processes(&self) -> Vec<u32> {
+        let home = self.path("home").display().to_string();
+        let ours = |pid: &u32| {
+            fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|it| String::from_utf8_lossy(&it).contains(&home))
+        };
+        fs::read_dir("/proc")
+            .unwrap()
+            .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+            .filter(ours)
+            .collect()
+    }
+}
+
+/// Every file under `dir`, with its bytes.
+pub fn files(dir: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let mut paths: Vec<_> = fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    let read = |path: PathBuf| {
+        if path.is_dir() { files(&path) } else { vec![(path.clone(), fs::read(path).unwrap_or_default())] }
+    };
+    paths.into_iter().flat_map(read).collect()
+}
+
+#[track_caller]
+pub fn until(mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !holds() {
+        assert!(Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+pub fn signal(name: &str, pid: u32) {
+    Command::new("kill").args([name, &pid.to_string()]).stderr(Stdio::null()).status().unwrap();
+}
+
+pub struct Site {
+    pub server: Arc<practice::Server>,
+}
+
+impl Site {
+    pub fn start() -> Self {
+        Self { server: SERVERS.block_on(practice::Server::start(practice::Options::default())).unwrap().into() }
+    }
+
+    pub fn id(&self) -> String {
+        let ids = self.server.game_ids();
+        assert_eq!(ids.len(), 1, "games: {ids:?}");
+        ids[0].clone()
+    }
+
+    pub fn record(&self) -> practice::Record {
+        self.server.record(&self.id()).unwrap()
+    }
+
+    pub fn paid(&self, stage: &str) -> usize {
+        self.record().paid.iter().filter(|(paid, _)| paid == stage).count()
+    }
+}
+
+/// An OpenAI-compatible server that answers each prompt by a script.
+pub struct Model {
+    url: String,
+    requests: Arc<Mutex<Vec<Value>>>,
+}
+
+fn prompt(request: &Value) -> String {
+    request["messages"].as_array().unwrap().iter().map(|message| message["content"].as_str().unwrap()).collect()
+}
+
+impl Model {
+    /// An answer with an `error` is sent as a 401.
+    pub fn start(script: impl Fn(&str) -> Value + Send + Sync + 'static) -> Self {
+        let (requests, script) = (Arc::new(Mutex::new(Vec::new())), Arc::new(script));
+        let log = requests.clone();
+        let answer = async move |Json(request): Json<Value>| {
+            let prompt = prompt(&request);
+            log.lock().unwrap().push(request);
+            let answer = tokio::task::spawn_blocking(move || script(&prompt)).await.unwrap();
+            if answer.get("error").is_some() {
+                return (StatusCode::UNAUTHORIZED, Json(answer));
+            }
+            let choice = json!({ "finish_reason": "stop", "message": { "content": answer.to_string() } });
+            (
+                StatusCode::OK,
+                Json(json!({ "choices": [choice], "usage": { "prompt_tokens": 900, "completion_tokens": 90 } })),
+            )
+        };
+        let listener = SERVERS.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
+        let url = format!("http://{}/v1", listener.local_addr().unwrap());
+        SERVERS.spawn(axum::serve(listener, Router::new().route("/v1/chat/completions", post(answer))).into_future());
+        Self { url, requests }
+    }
+
+    /// Gives two new orders every round.
+    pub fn steady() -> Self {
+        Self::start(|prompt| {
+            orders(&[
+                &format!("Build factory {} in France.", round(prompt)),
+                &format!("Fortify line {} in France.", round(prompt)),
+            ])
+        })
+    }
+
+    pub fn args(&self) -> Vec<&str> {
+        vec!["--provider", "openai-compatible", "--model", "scripted", "--base-url", &self.url]
+    }
+
+    pub fn prompts(&self) -> Vec<String> {
+        self.requests.lock().unwrap().iter().map(prompt).collect()
+    }
+
+    pub fn models_asked(&self) -> Vec<String> {
+        self.requests.lock().unwrap().iter().map(|request| request["model"].as_str().unwrap().into()).collect()
+    }
+}
+
+/// The least that a valid answer holds.
+pub fn orders(texts: &[&str]) -> Value {
+    json!({ "summary": "All is well.", "actions": texts.iter().map(|text| json!({ "text": text })).collect::<Vec<_>>() })
+}
+
+pub fn round(prompt: &str) -> u32 {
+    let (_, rest) = prompt.split_once("It is round ").unwrap();
+    rest.split([',', '.']).next().unwrap().parse().unwrap()
+}
+
+/// The lines under a heading of the briefing.
+pub fn section<'a>(prompt: &'a str, title: &str) -> &'a str {
+    prompt.split("\n## ").find(|section| section.starts_with(title)).unwrap_or_default()
+}
+
+/// A number from the environment, for the long form of a test.
+pub fn knob(name: &str, default: u32) -> u32 {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap())
+}

@@ -1,0 +1,176 @@
+//! A campaign as people see it. A turn is addressed by its place in the journal, since a rewound game repeats rounds.
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use serde::Serialize;
+use war_room::{
+    Campaign, Digest, Directive, Document, Journal, Ledger, Proposal,
+    journal::{Spend, Turn},
+    ledger::Objective,
+};
+use world::{Chat, Date, Event, Progress, World};
+
+use super::Desk;
+use crate::{Result, Trouble, limits, pictures};
+
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct Overview {
+    pub campaign: Campaign,
+    pub nation: Option<String>,
+    /// The round that the game is in, and its date.
+    pub round: Option<u32>,
+    pub date: Option<Date>,
+    /// `None` before the first observation, and when the state could not be parsed.
+    pub regions: Option<Vec<String>>,
+    /// The Brain is reading the state as text, and no ownership is claimed.
+    pub unparsed: bool,
+    pub balance: Option<f64>,
+    /// How many turns the journal holds.
+    pub turns: u32,
+    pub objectives: Vec<ObjectiveView>,
+    /// The constitution has changed, and the next plan will draw them up again.
+    pub objectives_outdated: bool,
+    pub objectives_met: bool,
+    pub directives: Vec<DirectiveView>,
+    pub follow_through: Progress,
+    pub spend: Spend,
+    pub spend_today: Spend,
+    pub turns_today: u32,
+    pub awaiting: Option<Proposal>,
+}
+
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct ObjectiveView {
+    pub objective: Objective,
+    /// The test in words.
+    pub measure: Option<String>,
+    pub progress: Option<Progress>,
+}
+
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct DirectiveView {
+    pub directive: Directive,
+    pub progress: Option<Progress>,
+    pub conflict: Option<String>,
+    /// The ids of the operations that serve it.
+    pub operations: Vec<String>,
+}
+
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct DocumentView {
+    pub text: String,
+    /// To be given back when saving, so that a stale editor overwrites nothing.
+    pub digest: Digest,
+}
+
+pub(super) fn turn_at(journal: &Journal, turn: u32) -> Result<&Turn> {
+    journal.turns().get(turn as usize).ok_or_else(|| Trouble::input(format!("The journal has no turn {turn}.")))
+}
+
+impl Desk {
+    pub fn overview(&self) -> Result<Overview> {
+        let (campaign, ledger) = (self.room().campaign()?, self.room().ledger()?);
+        let (constitution, directives) = (self.room().document(Document::Constitution)?, self.room().directives()?);
+        self.read(|journal| {
+            let world = self.saved_world(journal)?.0;
+            let awaiting = journal.turns().last().filter(|turn| !turn.jumped).and_then(|turn| turn.trail.awaiting);
+            let awaiting = awaiting.map(|(_, proposal)| journal.recall(proposal)).transpose()?;
+            let (turns, atlas) = (journal.turns(), world.atlas());
+            let (last, (spend_today, turns_today)) = (turns.last(), limits::today(turns));
+            let round = last.map(|turn| turn.round + u32::from(turn.jumped)).or(world.round);
+            let objectives_outdated = !ledger.has_objectives_for(&constitution);
+
+            let objectives = ledger.objectives.iter().map(|objective| ObjectiveView {
+                measure: objective.test.as_ref().map(world::Test::describe),
+                progress: atlas.as_ref().and_then(|atlas| objective.progress(atlas)),
+                objective: objective.clone(),
+            });
+            let directives = directives.into_iter().map(|directive| {
+                let reading = ledger.reading(directive.id);
+                DirectiveView {
+                    progress: reading.and_then(|it| it.test.as_ref()?.progress(atlas.as_ref()?)),
+                    conflict: reading.and_then(|it| it.conflict.clone()),
+                    operations: ledger.serving(directive.id).map(|it| it.operation_id.clone()).collect(),
+                    directive,
+                }
+            });
+            Ok(Overview {
+                nation: world.nation.clone().or(campaign.game.nation.clone()),
+                campaign,
+                round,
+                date: last.and_then(|turn| turn.arrived.or(turn.date)).or(world.date),
+                regions: atlas.as_ref().map(|atlas| atlas.our_regions().to_vec()),
+                unparsed: world.unparsed.is_some(),
+                balance: last.and_then(|turn| turn.balance),
+                turns: turns.len() as u32,
+                objectives: objectives.collect(),
+                objectives_outdated,
+                objectives_met: !objectives_outdated
+                    && atlas.as_ref().is_some_and(|atlas| ledger.meets_objectives(atlas)),
+                directives: directives.collect(),
+                follow_through: ledger.follow_through(round.unwrap_or(0)),
+                spend: Spend::of(turns.iter().flat_map(Turn::deliberations)),
+                spend_today,
+                turns_today,
+                awaiting,
+            })
+        })
+    }
+
+    /// The journal's latest world, unless `current_state.json` was imported or edited. Says whether it is the journal's.
+    pub(super) fn saved_world(&self, journal: &mut Journal) -> Result<(World, bool)> {
+        let state = self.room().state()?;
+        let recorded = journal.turns().iter().rev().find_map(|turn| turn.trail.state);
+        if recorded == Some(Digest::of(&state)) || state.trim().is_empty() {
+            return Ok((journal.latest_world()?, true));
+        }
+        Ok((crate::seat::engine(self.room().campaign()?.game.kind).read_state(&state), false))
+    }
+
+    /// The turns from this place on. Only the last two can still change, unless the game is rewound.
+    pub fn turns(&self, from: u32) -> Result<Vec<Turn>> {
+        self.read(|journal| Ok(journal.turns().get(from as usize..).unwrap_or_default().to_vec()))
+    }
+
+    /// As it stood in that turn, or as it is now.
+    pub fn ledger(&self, turn: Option<u32>) -> Result<Ledger> {
+        let Some(turn) = turn else { return Ok(self.room().ledger()?) };
+        self.read(|journal| {
+            Ok(turn_at(journal, turn)?.trail.ledger.map(|it| journal.recall(it)).transpose()?.unwrap_or_default())
+        })
+    }
+
+    /// The events of that turn's jump, whole.
+    pub fn events(&self, turn: u32) -> Result<Vec<Event>> {
+        self.read(|journal| {
+            Ok(turn_at(journal, turn)?.trail.events.map(|it| journal.recall(it)).transpose()?.unwrap_or_default())
+        })
+    }
+
+    /// The map at the start of that turn, as a base64 JPEG.
+    pub fn picture(&self, turn: u32) -> Option<String> {
+        pictures::as_of(self.room(), turn).map(|jpeg| BASE64_STANDARD.encode(jpeg))
+    }
+
+    /// Every thread, from the game's latest messages and all that Regent sent and heard.
+    pub fn chats(&self) -> Result<Vec<Chat>> {
+        self.read(|journal| {
+            let mut world = journal.latest_world()?;
+            brain::complete_chats(&mut world, &journal.turns().iter().filter(|turn| !turn.undone).collect::<Vec<_>>());
+            Ok(world.chats)
+        })
+    }
+
+    /// The names on the latest map, polities then regions, for fields that must hold one.
+    pub fn map_names(&self) -> Result<(Vec<String>, Vec<String>)> {
+        let world = self.read(|journal| self.saved_world(journal))?.0;
+        let names = world
+            .atlas()
+            .map(|it| (it.polity_names().map(String::from).collect(), it.region_names().map(String::from).collect()));
+        Ok(names.unwrap_or_default())
+    }
+
+    pub fn document(&self, document: Document) -> Result<DocumentView> {
+        let text = self.room().document(document)?;
+        Ok(DocumentView { digest: Digest::of(&text), text })
+    }
+}

@@ -1,0 +1,147 @@
+//! Turn after turn, within limits, recovering from what is transient.
+
+use std::time::Duration;
+
+use brain::{Briefing, Dossier, Failure, Mind};
+use serde::Deserialize;
+use war_room::{Limits, journal::Turn};
+use world::{Date, World};
+
+use super::{Mandate, Reign};
+use crate::{
+    Ending, Remedy, Result, Trouble,
+    limits::{self, Paid},
+    seat,
+};
+
+/// Seconds before each further try, while someone is probably waiting for the answer.
+const ATTENDED_BACK_OFF: &[u32] = &[0, 1, 4];
+/// The same once an open-ended run on a remote game or model has shown that it works: it rides out a long outage.
+const UNATTENDED_BACK_OFF: &[u32] = &[0, 5, 30, 120, 300, 600, 900];
+const TURNS_WITHOUT_PROGRESS: usize = 25;
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Until {
+    /// This many more jumps. It overrides the daily turn limit and the pause for lack of progress.
+    Turns(u32),
+    Date(Date),
+    ObjectivesMet,
+    Stopped,
+}
+
+struct Run {
+    until: Until,
+    /// The last record before the run. A jump attempted earlier is not one of its own.
+    began: u32,
+}
+
+impl Run {
+    /// Newest first.
+    fn turns<'a>(&self, turns: &'a [Turn]) -> impl Iterator<Item = &'a Turn> {
+        turns.iter().rev().filter(|turn| turn.jumped).take_while(|turn| turn.trail.jump > Some(self.began))
+    }
+}
+
+impl Reign {
+    pub(crate) async fn play(&mut self, mut mandate: Mandate, until: Until) -> Result<Ending> {
+        let run = Run { until, began: self.journal.last_record() };
+        // A key may have been saved since the last run.
+        self.mind = None;
+        let (mut failures, mut played) = (0, 0);
+        loop {
+            let trouble = match self.step(&mandate, &run).await {
+                Ok(Some(ending)) => return Ok(ending),
+                Ok(None) => {
+                    (failures, played) = (0, played + 1);
+                    continue;
+                }
+                Err(trouble) => trouble,
+            };
+            // What went wrong with the Brain or the files says nothing about the page.
+            self.steady &=
+                matches!(trouble.remedy, Remedy::ModelSettings | Remedy::RetryModel | Remedy::Shorten | Remedy::Limits);
+            let paid = self.paid().await?;
+            let unattended = played > 0 && !matches!(until, Until::Turns(_)) && (paid.game || paid.model);
+            let transient = trouble.remedy == Remedy::Retry || unattended && trouble.remedy == Remedy::RetryModel;
+            let back_off = if unattended { UNATTENDED_BACK_OFF } else { ATTENDED_BACK_OFF };
+            let Some(&seconds) = back_off.get(failures).filter(|_| transient) else { return Err(trouble) };
+            failures += 1;
+            self.board.waiting(seconds, trouble.message);
+            self.board.sleep(Duration::from_secs(seconds.into()), |_| true).await?;
+            if matches!(mandate, Mandate::Approved(_)) && self.now()?.trail.approval > Some(run.began) {
+                mandate = Mandate::Approved(None);
+            }
+        }
+    }
+
+    /// One turn, or how the run ends.
+    async fn step(&mut self, mandate: &Mandate, run: &Run) -> Result<Option<Ending>> {
+        if let Some(ending) = self.ending(run)? {
+            return Ok(Some(ending));
+        }
+        // Whatever would stop the turn later stops it now, before the advisor is paid.
+        let mut limits = self.limits().await?;
+        let files_alone = Dossier::gather(&self.room, &[], World::default(), Vec::new())?;
+        Briefing::of(&files_alone, files_alone.characters as usize, None).map_err(Failure::from)?;
+        limits.turns_per_day = limits.turns_per_day.filter(|_| !matches!(run.until, Until::Turns(_)));
+        limits::check_day(&limits, self.journal.turns())?;
+        self.check_progress(run)?;
+
+        let board = self.board.clone();
+        board
+            .unless_stopped(async {
+                self.resume().await?;
+                self.look_around().await
+            })
+            .await?;
+        if let Some(ending) = self.ending(run)? {
+            return Ok(Some(ending));
+        }
+        limits::check_balance(&limits, self.game()?.position().await?.balance)?;
+        Ok(Some(self.turn(mandate).await?).filter(|ending| *ending == Ending::Planned))
+    }
+
+    fn ending(&mut self, run: &Run) -> Result<Option<Ending>> {
+        let last = self.journal.turns().last();
+        let ending = match run.until {
+            Until::Turns(turns) => (run.turns(self.journal.turns()).count() >= turns as usize).then_some(Ending::Done),
+            Until::Date(date) => {
+                (last.and_then(|turn| turn.arrived.or(turn.date)) >= Some(date)).then_some(Ending::Done)
+            }
+            Until::ObjectivesMet if last.is_some() => {
+                let (ledger, world) = (self.room.ledger()?, self.journal.latest_world()?);
+                let constitution = self.room.document(war_room::Document::Constitution)?;
+                let met = world.atlas().is_some_and(|atlas| ledger.meets_objectives(&atlas));
+                (met && ledger.has_objectives_for(&constitution)).then_some(Ending::ObjectivesMet)
+            }
+            Until::ObjectivesMet | Until::Stopped => None,
+        };
+        Ok(ending.or(self.board.halt().map(|_| Ending::Stopped)))
+    }
+
+    fn check_progress(&self, run: &Run) -> Result<()> {
+        let turns = self.journal.turns();
+        let barren = turns.iter().rev().take_while(|turn| !turn.shows_progress()).count().min(run.turns(turns).count());
+        if barren < TURNS_WITHOUT_PROGRESS || matches!(run.until, Until::Turns(_)) {
+            return Ok(());
+        }
+        let message = format!(
+            "{barren} turns have passed with no region gained and no step completed. Look at the ledger, or give a directive."
+        );
+        Err(Trouble::new(Remedy::Rethink, message))
+    }
+
+    async fn paid(&mut self) -> Result<Paid> {
+        let game = seat::site(&self.room.campaign()?.game)?.is_some_and(|site| !seat::is_loopback(&site));
+        let model = match self.prepare_mind().await? {
+            Mind::BuiltIn => false,
+            Mind::Model { first, fallback } => [first].into_iter().chain(fallback).any(|model| !model.is_free()),
+        };
+        Ok(Paid { game, model })
+    }
+
+    async fn limits(&mut self) -> Result<Limits> {
+        Ok(limits::in_force(&self.settings()?.limits, self.paid().await?))
+    }
+}

@@ -1,0 +1,117 @@
+//! Getting a browser onto the campaign's game, and letting the person use it.
+
+use games::{Finding, Setup};
+use war_room::GameChoice;
+
+use super::Reign;
+use crate::{Remedy, Result, Stage, Trouble, founding::require_game, seat::Seat};
+
+impl Reign {
+    pub(crate) async fn take_seat(&mut self, game: &GameChoice) -> Result<&mut Seat> {
+        let seat = match self.seat.take() {
+            Some(seat) => seat,
+            None => {
+                self.board.stage(Stage::Connecting, "Starting the browser");
+                self.steady = false;
+                let seat = Seat::take(&self.home, game, Some(self.room.path("practice")), self.headless).await?;
+                self.screen.send_replace(Some(seat.screen()));
+                seat
+            }
+        };
+        Ok(self.seat.insert(seat))
+    }
+
+    pub(crate) async fn leave_seat(&mut self) {
+        self.screen.send_replace(None);
+        if let Some(seat) = self.seat.take() {
+            seat.leave().await;
+        }
+    }
+
+    /// Creates the game if there is none, and loads it if the tab cannot be trusted. Says whether it loaded.
+    pub(crate) async fn connect(&mut self) -> Result<bool> {
+        let game = self.room.campaign()?.game;
+        require_game(&game)?;
+        let remembered = self.journal.turns().last().and_then(|turn| turn.observation()).map(|seen| &seen.game_id);
+        if let Some(remembered) = remembered.filter(|id| game.id.as_ref() != Some(id)) {
+            return Err(Trouble::new(
+                Remedy::LookAtGame,
+                format!(
+                    "This campaign remembers game {remembered}, but campaign.json names another. Put that id back, or start a new campaign."
+                ),
+            ));
+        }
+        if self.seat.is_some() && self.steady {
+            return Ok(false);
+        }
+        // A browser that has died, or that the person closed, is replaced.
+        if let Some(seat) = &mut self.seat
+            && seat.game().position().await.is_err_and(|error| error.kind == games::ErrorKind::BrowserLost)
+        {
+            self.leave_seat().await;
+        }
+        self.take_seat(&game).await?;
+        let id = match game.id {
+            Some(id) => id,
+            None => self.create(game).await?,
+        };
+        self.board.stage(Stage::Connecting, "Loading the game");
+        self.game()?.open(&id).await?;
+        self.steady = true;
+        Ok(true)
+    }
+
+    async fn create(&mut self, game: GameChoice) -> Result<String> {
+        self.board.stage(Stage::Connecting, "Creating the game");
+        let choices = crate::seat::engine(game.kind).choices();
+        let setup = Setup {
+            scenario: game.scenario.unwrap_or_default(),
+            nation: game.nation.unwrap_or_default(),
+            difficulty: game.difficulty.unwrap_or(choices.default_difficulty),
+            quality: game.quality.unwrap_or(choices.default_quality),
+        };
+        let id = self.game()?.create(&setup).await?;
+        self.room.edit_campaign(|campaign| campaign.game.id = Some(id.clone()))?;
+        self.board.changed();
+        Ok(id)
+    }
+
+    /// Shows the game without spending anything.
+    pub(crate) async fn show(&mut self) -> Result<()> {
+        self.resume().await?;
+        self.look_around().await
+    }
+
+    pub(crate) async fn sign_in(&mut self) -> Result<()> {
+        // The profile has one user at a time.
+        self.leave_seat().await;
+        self.board.stage(Stage::Learning, "Sign in to the game in the Chrome window, then close that window");
+        self.home.sign_in(&self.room.campaign()?.game).await
+    }
+
+    /// The page is left as it is, since the control may only be there now.
+    pub(crate) async fn teach(&mut self, control: &str) -> Result<()> {
+        if self.seat.is_none() {
+            self.connect().await?;
+        }
+        self.board.stage(
+            Stage::Learning,
+            format!("Click the control “{control}” in Chrome. The click will not reach the game"),
+        );
+        Ok(self.game()?.teach(control).await?)
+    }
+
+    pub(crate) async fn examine(&mut self) -> Result<Vec<Finding>> {
+        self.connect().await?;
+        self.steady = false;
+        Ok(self.game()?.examine().await?)
+    }
+
+    /// Asks one question and enters one harmless order, outside any turn. Returns what was read of the world.
+    pub(crate) async fn try_out(&mut self) -> Result<(world::World, games::Outcome)> {
+        self.connect().await?;
+        self.steady = false;
+        let world = self.game()?.consult("In one sentence, how do we stand?").await?.world;
+        Ok((world, self.game()?.enter_order("Review the state of our armed forces, and report.").await?))
+    }
+}

@@ -1,0 +1,132 @@
+//! A campaign being played: the only code that acts in a game.
+
+mod act;
+mod autopilot;
+mod connect;
+mod observe;
+mod propose;
+mod resume;
+
+use std::time::Instant;
+
+pub use autopilot::Until;
+use brain::Mind;
+use games::{Game, Screen};
+use tokio::sync::watch;
+use war_room::{
+    Journal, Lease, Plan, Room, Settings,
+    journal::{Entry, Turn},
+};
+
+use crate::{Ending, Home, Remedy, Result, Trouble, seat::Seat, status::Board};
+
+pub(crate) struct Reign {
+    home: Home,
+    room: Room,
+    lease: Lease,
+    journal: Journal,
+    board: Board,
+    screen: watch::Sender<Option<Screen>>,
+    headless: bool,
+    seat: Option<Seat>,
+    /// The tab shows our game, and nothing has gone wrong since it was loaded.
+    steady: bool,
+    /// With the settings that it was made for.
+    mind: Option<(Settings, Mind)>,
+    last_picture: Option<Instant>,
+}
+
+/// How far a turn may go without the ruler.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Mandate {
+    /// To the end.
+    Full,
+    /// Up to a proposal.
+    Plan,
+    /// Up to another proposal: on the same observation, or after a new question to the advisor.
+    Reroll(Option<String>),
+    /// With this plan, to the end, unless replies change the orders. `None` once the approval is in the journal.
+    Approved(Option<Plan>),
+}
+
+impl Reign {
+    pub fn begin(
+        home: Home,
+        room: Room,
+        board: Board,
+        screen: watch::Sender<Option<Screen>>,
+        headless: bool,
+    ) -> Result<Self> {
+        let (lease, journal) = (room.lease()?, Journal::open(&room)?);
+        Ok(Self {
+            home,
+            room,
+            lease,
+            journal,
+            board,
+            screen,
+            headless,
+            seat: None,
+            steady: false,
+            mind: None,
+            last_picture: None,
+        })
+    }
+
+    /// One turn. It starts from wherever the journal says that the last try ended, and any failure ends it short of the jump.
+    async fn turn(&mut self, mandate: &Mandate) -> Result<Ending> {
+        let board = self.board.clone();
+        let ready = board.unless_stopped(async {
+            self.observe(mandate).await?;
+            self.reconcile()?;
+            self.require_a_nation()?;
+            if !self.decide(mandate).await? {
+                return Ok(false);
+            }
+            while self.negotiate().await? {
+                if !self.reconsider(mandate).await? {
+                    return Ok(false);
+                }
+            }
+            self.act().await?;
+            self.prepare_jump().await?;
+            Ok(true)
+        });
+        if !ready.await? {
+            return Ok(Ending::Planned);
+        }
+        // Stop does not reach in here: leaving now could lose a round that was paid for.
+        self.jump().await?;
+        self.look_around().await?;
+        Ok(Ending::Done)
+    }
+
+    fn game(&mut self) -> Result<&mut dyn Game> {
+        self.seat.as_mut().map(Seat::game).ok_or_else(|| Trouble::new(Remedy::Retry, "The browser is not open."))
+    }
+
+    /// The turn in progress.
+    fn now(&self) -> Result<&Turn> {
+        self.journal.turns().last().ok_or_else(|| Trouble::input("The game has not been observed yet."))
+    }
+
+    fn settings(&self) -> Result<Settings> {
+        let campaign = self.room.campaign()?;
+        crate::founding::checked_settings(campaign.settings, campaign.game.kind)
+    }
+
+    fn record(&mut self, parent: Option<u32>, entry: Entry) -> Result<u32> {
+        let id = self.journal.write(&self.lease, parent, entry)?;
+        self.board.changed();
+        Ok(id)
+    }
+
+    /// Tells the ruler something, once a turn.
+    fn notice(&mut self, text: String) -> Result<()> {
+        if self.journal.turns().last().is_none_or(|turn| !turn.notices.contains(&text)) {
+            tracing::info!(text);
+            self.record(None, Entry::Notice { text })?;
+        }
+        Ok(())
+    }
+}

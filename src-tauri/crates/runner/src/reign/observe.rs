@@ -1,0 +1,240 @@
+//! Observing the world, and reconciling the last turn and the ledger with it.
+
+use std::{
+    cmp::{Ordering, Reverse},
+    time::{Duration, Instant},
+};
+
+use games::{Position, same_order};
+use war_room::{
+    Advisor, Digest, DirectiveStatus,
+    journal::{Consulted, Entry, Fate, Observation, Reconciliation, Standing, Turn},
+};
+use world::{Changes, Side, World};
+
+use super::{Mandate, Reign};
+use crate::{Remedy, Result, Stage, Trouble, pictures, seat::tab};
+
+const USUAL_QUESTION: &str = "What are our greatest threat and our best opportunity right now? Be brief and specific.";
+const RIVALS_CHARTED: usize = 5;
+/// At full speed, foreign borders change faster than pictures of them are worth taking.
+const BETWEEN_PICTURES: Duration = Duration::from_secs(10);
+
+/// A look at the game that is not yet in the journal. Its world always has a round.
+pub(super) struct Sighting {
+    pub world: World,
+    position: Position,
+    /// The question, the state's text and the reply.
+    consulted: Option<(String, String, String)>,
+}
+
+impl Reign {
+    /// Pays for no observation that the journal already holds.
+    pub(super) async fn observe(&mut self, mandate: &Mandate) -> Result<()> {
+        if let Mandate::Reroll(Some(question)) = mandate {
+            let sighting = self.consult(Some(question.clone())).await?;
+            return self.note(sighting);
+        }
+        let unmoved = self.has_moved().await?.is_none_or(Ordering::is_eq);
+        let current = self.journal.turns().last().filter(|turn| !turn.jumped && unmoved);
+        let needs_advisor = self.settings()?.advisor == Advisor::EveryTurn || self.room.question()?.is_some();
+        if current.is_some_and(|turn| turn.trail.state.is_some() || !turn.trail.deliberations.is_empty()) {
+            return Ok(());
+        }
+        if matches!(mandate, Mandate::Approved(_)) {
+            return Err(Trouble::input(
+                "The game has moved on since this plan was made, so nothing was entered. Plan again.",
+            ));
+        }
+        let glanced = if needs_advisor { None } else { self.glance().await? };
+        let sighting = match glanced {
+            Some(sighting) => sighting,
+            None => self.consult(None).await?,
+        };
+        self.note(sighting)
+    }
+
+    pub(super) async fn consult(&mut self, question: Option<String>) -> Result<Sighting> {
+        self.board.stage(Stage::Observing, "Asking the advisor");
+        let question = question.or(self.room.question()?).unwrap_or_else(|| USUAL_QUESTION.into());
+        let games::Consultation { mut world, state, advice } = self.game()?.consult(&question).await?;
+        let position = self.game()?.position().await?;
+        world.date = world.date.or(position.date);
+        world.round = world.round.or(position.round).or_else(|| Some(count_round(self.journal.turns(), &world)));
+        Ok(Sighting { world, position, consulted: Some((question, state, advice)) })
+    }
+
+    /// A free look, used only when it shows the round that the journal expects.
+    async fn glance(&mut self) -> Result<Option<Sighting>> {
+        let expected = self.journal.turns().last().map(|turn| turn.round + u32::from(turn.jumped));
+        let world = self.game()?.glance().await?.filter(|world| expected.is_some() && world.round == expected);
+        let Some(world) = world.filter(|world| world.map.is_some()) else { return Ok(None) };
+        Ok(Some(Sighting { world, position: self.game()?.position().await?, consulted: None }))
+    }
+
+    /// After a jump, shows the ruler what it did without waiting for the next turn, where that costs nothing.
+    pub(super) async fn look_around(&mut self) -> Result<()> {
+        if self.journal.turns().last().is_some_and(|turn| turn.jumped) {
+            match self.glance().await {
+                Ok(Some(sighting)) => self.note(sighting).and_then(|()| self.reconcile())?,
+                Ok(None) => {}
+                Err(trouble) => tracing::warn!(%trouble, "no free look after the jump"),
+            }
+        }
+        self.take_picture().await;
+        Ok(())
+    }
+
+    async fn take_picture(&mut self) {
+        let (turns, Some(seat)) = (self.journal.turns(), &self.seat) else { return };
+        let unobserved = turns.last().is_none_or(|turn| turn.jumped);
+        let transfers = turns.last().map(|turn| &turn.changes.transfers[..]).unwrap_or_default();
+        let due = self
+            .last_picture
+            .is_none_or(|last| last.elapsed() > BETWEEN_PICTURES && (unobserved || !transfers.is_empty()));
+        if due || !unobserved && transfers.iter().any(|transfer| transfer.side != Side::Foreign) {
+            let turn = (turns.len() + usize::from(unobserved) - 1) as u32;
+            let taken = seat.screen().picture().await.map_err(std::io::Error::other);
+            if let Err(error) = taken.and_then(|jpeg| pictures::save(&self.room, turn, &jpeg)) {
+                tracing::warn!(%error, "no picture of this turn");
+            }
+            self.last_picture = Some(Instant::now());
+            self.board.changed();
+        }
+    }
+
+    /// Journals a sighting, and says so if it is not the round that was expected.
+    pub(super) fn note(&mut self, Sighting { mut world, position, consulted }: Sighting) -> Result<()> {
+        let (round, game) = (world.round.unwrap_or(1), self.room.campaign()?.game);
+        let last = self.journal.turns().last();
+        let expected = last.map(|turn| turn.round + u32::from(turn.jumped));
+        let parent = last.and_then(|turn| turn.trail.jump);
+        world.nation = world.nation.or(last.and_then(|turn| turn.nation.clone())).or(game.nation);
+        world.forget_distant_past();
+
+        if let Some((_, state, advice)) = &consulted {
+            self.room.save_state(state, advice)?;
+        }
+        self.room.save_ownership(&world)?;
+        let observation = Observation {
+            game_id: game.id.unwrap_or_default(),
+            round,
+            date: world.date,
+            nation: world.nation.clone(),
+            world: self.journal.keep(&self.lease, &world)?,
+            consulted: consulted.map(|(question, state, _)| Consulted { question, state: Digest::of(state) }),
+            standings: standings(&world),
+            tab: tab(&position),
+        };
+        self.record(parent, Entry::Observation(observation))?;
+
+        if world.map.is_none() {
+            self.notice(
+                "The game's state could not be parsed. The Brain gets it as text, and no ownership is claimed.".into(),
+            )?;
+        }
+        match expected {
+            Some(expected) if round > expected => {
+                self.notice(format!("Someone else played the game on from round {expected} to round {round}."))
+            }
+            Some(expected) if round < expected => {
+                let text = format!(
+                    "The game was rewound from round {expected} to round {round}. Steps that ended after it are open again."
+                );
+                self.notice(text.clone())?;
+                self.reconcile()?;
+                Err(Trouble::new(Remedy::LookAtGame, format!("{text} Carry on to play from there.")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn reconcile(&mut self) -> Result<()> {
+        let turn = self.now()?;
+        if turn.trail.reconciled {
+            return Ok(());
+        }
+        let (round, observation) = (turn.round, turn.trail.observation.as_ref().map(|(id, _)| *id));
+        let world = self.journal.latest_world()?;
+        let atlas = world.atlas();
+        let mapped = self.journal.turns().iter().rev().skip(1).find(|turn| !turn.undone && turn.regions().is_some());
+        let before = mapped.and_then(Turn::observation).map(|seen| seen.world);
+        let before: World = before.map(|digest| self.journal.recall(digest)).transpose()?.unwrap_or_default();
+        let changes = before.atlas().zip(atlas.as_ref()).map(|(before, now)| Changes::between(&before, now));
+        let changes = changes.unwrap_or_default();
+
+        let (ledger, settled) = self.room.edit_ledger(|ledger| ledger.reconcile(&world, round, &changes.renames))?;
+        let mut notices = Vec::new();
+        for directive in
+            self.room.standing_directives()?.iter().filter(|it| ledger.meets_directive(it.id, atlas.as_ref()))
+        {
+            self.room.end_directive(directive.id, DirectiveStatus::Met)?;
+            notices.push(format!("The directive “{}” has been met.", directive.text));
+        }
+        let met = |world: &World| world.atlas().is_some_and(|atlas| ledger.meets_objectives(&atlas));
+        if met(&world) && !met(&before) {
+            notices.push("Every objective is met.".into());
+        }
+        let renamed =
+            changes.renames.iter().find(|it| world.nation.as_ref().is_some_and(|us| world::names::same(us, &it.to)));
+        notices.extend(renamed.map(|it| format!("Our nation, {}, is now called {}.", it.from, it.to)));
+        let ours =
+            |text: &str| self.now().is_ok_and(|turn| turn.orders.iter().any(|it| same_order(&it.planned.text, text)));
+        if world.orders_now.iter().any(|order| !ours(&order.text)) {
+            notices.push("Someone else has given orders this round. They stand beside Regent's.".into());
+        }
+
+        let fates = fates(self.journal.turns(), self.journal.previous_turn(), &world);
+        let ledger = self.journal.keep(&self.lease, &ledger)?;
+        self.record(observation, Entry::Reconciliation(Reconciliation { changes, settled, fates, ledger }))?;
+        notices.into_iter().try_for_each(|text| self.notice(text))
+    }
+
+    /// A nation that starts with no land can be played. One that has lost all of it has fallen.
+    pub(super) fn require_a_nation(&self) -> Result<()> {
+        let had_land = self.journal.turns().iter().rev().any(|turn| !turn.undone && turn.regions() > Some(0));
+        if self.now()?.regions() == Some(0) && had_land {
+            return Err(Trouble::new(
+                Remedy::Rethink,
+                "Our nation has fallen: it owns no region. Rewind the game, or start a new campaign.",
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// For a game that shows no round anywhere: a new date is a new round.
+fn count_round(turns: &[Turn], world: &World) -> u32 {
+    let Some(last) = turns.last() else { return 1 };
+    let same_day = turns.iter().rfind(|turn| !turn.undone && world.date.is_some() && turn.date == world.date);
+    same_day.map_or(last.round + u32::from(last.jumped || world.date > last.date), |turn| turn.round)
+}
+
+fn standings(world: &World) -> Vec<Standing> {
+    let Some((atlas, nation)) = world.atlas().zip(world.nation.clone()) else { return Vec::new() };
+    let mut rivals: Vec<_> = atlas.rivals().collect();
+    rivals.sort_by_key(|polity| Reverse((polity.regions.len(), polity.units.len())));
+    let rivals = rivals.into_iter().take(RIVALS_CHARTED).map(|it| (it.name.clone(), it.regions.len()));
+    let all = [(nation, atlas.our_regions().len())].into_iter().chain(rivals);
+    all.map(|(polity, regions)| Standing { polity, regions: regions as u32 }).collect()
+}
+
+/// What the game's own history says of the previous turn's orders.
+fn fates(turns: &[Turn], previous: Option<&Turn>, world: &World) -> Vec<Fate> {
+    let Some(previous) = previous else { return Vec::new() };
+    let listed: Vec<_> =
+        world.orders_before.iter().filter(|order| order.date.is_none() || order.date >= previous.date).collect();
+    let is_listed = |text: &str| listed.iter().any(|order| same_order(text, &order.text));
+    // A preset may leave the history out or reword it, so absence counts only in a history that has listed our orders.
+    let trusted = previous.orders.iter().any(|order| is_listed(&order.planned.text))
+        || !world.orders_before.is_empty()
+            && turns.iter().rev().take(5).flat_map(|turn| &turn.orders).any(|order| order.fate == Fate::Confirmed);
+    let short = listed.len() < previous.orders.len();
+    let fates = previous.orders.iter().map(|order| match order.fate {
+        _ if is_listed(&order.planned.text) => Fate::Confirmed,
+        Fate::Planned => Fate::Missing,
+        _ if trusted && short => Fate::Missing,
+        fate => fate,
+    });
+    fates.collect()
+}

@@ -1,0 +1,134 @@
+//! Settling attempts that nobody saw end, from a freshly loaded game, so that nothing is done twice or left undone.
+
+use std::cmp::Ordering;
+
+use games::same_order;
+use war_room::journal::{Entry, Fate, Outcome, Turn, Verdict};
+use world::{ChatMessage, World, names};
+
+use super::Reign;
+use crate::{Remedy, Result, Trouble, seat::tab};
+
+fn verdict(happened: bool, detail: &str) -> Outcome {
+    let verdict = if happened { Verdict::Accepted } else { Verdict::Rejected };
+    Outcome { verdict, detail: Some(detail.into()), ..Outcome::default() }
+}
+
+/// The page is optimistic, so an order that it showed before a reload is in doubt too.
+fn tried_orders(turn: &Turn) -> Vec<(Option<u32>, Fate, String)> {
+    let tried = turn.orders.iter().filter(|order| order.fate != Fate::Planned);
+    tried.map(|order| (order.attempt, order.fate, order.planned.text.clone())).collect()
+}
+
+impl Reign {
+    pub(super) async fn resume(&mut self) -> Result<()> {
+        let mut loaded = self.connect().await?;
+        if !loaded && self.has_moved().await? != Some(Ordering::Equal) && !self.between_turns() {
+            // The person may only be looking at a past round. A fresh load shows where the game really is.
+            self.steady = false;
+            loaded = self.connect().await?;
+        }
+        if !loaded || self.between_turns() {
+            return Ok(());
+        }
+        self.steady = false;
+        self.settle().await?;
+        self.steady = true;
+        Ok(())
+    }
+
+    fn between_turns(&self) -> bool {
+        self.journal.turns().last().is_none_or(|turn| turn.jumped)
+    }
+
+    /// How the tab's round compares with the last observation's. `None` when that cannot be told.
+    pub(super) async fn has_moved(&mut self) -> Result<Option<Ordering>> {
+        let position = self.game()?.position().await?;
+        if position.game_id.is_some() && position.game_id != self.room.campaign()?.game.id {
+            let message =
+                "Regent's Chrome is showing another game, so nothing was done in it. Carrying on loads ours again.";
+            return Err(Trouble::new(Remedy::LookAtGame, message));
+        }
+        Ok(self.journal.turns().last().and_then(Turn::observation).and_then(|seen| tab(&position).compare(&seen.tab)))
+    }
+
+    async fn settle(&mut self) -> Result<()> {
+        let moved = self.has_moved().await?;
+        let turn = self.now()?;
+        let (jump, orders) = (turn.doubtful_jump(), tried_orders(turn));
+        let doubtful_message = turn.messages.iter().any(|message| message.fate == Fate::Unknown);
+        match (moved, jump) {
+            (Some(Ordering::Greater), Some(_)) => {
+                let arrived = self.game()?.position().await?.date;
+                self.record(
+                    jump,
+                    Entry::Result(Outcome {
+                        arrived,
+                        ..verdict(true, "The game had advanced when it was loaded again.")
+                    }),
+                )?;
+                return Ok(());
+            }
+            (Some(Ordering::Greater | Ordering::Less), _) => return Ok(()),
+            (_, None) if orders.is_empty() && !doubtful_message => return Ok(()),
+            _ => {}
+        }
+
+        let mut shown = if orders.is_empty() { Vec::new() } else { self.game()?.orders().await? };
+        let is_in = |shown: &[String], text: &str| shown.iter().any(|shown| same_order(text, shown));
+        // Not finding a thing is weak evidence, and repeating it cannot be undone, so the game's own prompt is asked too.
+        if moved.is_none() || jump.is_some() || doubtful_message || !orders.iter().all(|(.., text)| is_in(&shown, text))
+        {
+            let sighting = self.consult(None).await?;
+            let advanced = sighting.world.round > Some(self.now()?.round);
+            if jump.is_some() {
+                let outcome = verdict(advanced, "Settled by asking the advisor after the game was loaded again.");
+                self.record(jump, Entry::Result(Outcome { arrived: sighting.world.date, ..outcome }))?;
+            }
+            let same_round = sighting.world.round == Some(self.now()?.round);
+            if same_round {
+                shown.extend(sighting.world.orders_now.iter().map(|order| order.text.clone()));
+                self.settle_messages(&sighting.world)?;
+                self.settle_orders(&orders, |text| is_in(&shown, text))?;
+            }
+            return self.note(sighting);
+        }
+        self.settle_orders(&orders, |_| true)
+    }
+
+    fn settle_orders(&mut self, orders: &[(Option<u32>, Fate, String)], saved: impl Fn(&str) -> bool) -> Result<()> {
+        for (attempt, fate, text) in orders {
+            if !saved(text) {
+                self.record(
+                    *attempt,
+                    Entry::Result(verdict(false, "The game did not have it when it was loaded again.")),
+                )?;
+            } else if *fate == Fate::Unknown {
+                self.record(*attempt, Entry::Result(verdict(true, "The game had it when it was loaded again.")))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn settle_messages(&mut self, world: &World) -> Result<()> {
+        let doubtful = self.now()?.messages.iter().filter(|message| message.fate == Fate::Unknown);
+        for message in doubtful.cloned().collect::<Vec<_>>() {
+            let text = &message.planned.text;
+            let is_it = |said: &ChatMessage| {
+                same_order(text, &said.text) && (said.round.is_none() || said.round == world.round)
+            };
+            let chat = world.chats.iter().find(|chat| chat.is_with(&message.planned.to));
+            let replies =
+                chat.and_then(|chat| Some(chat.messages[chat.messages.iter().rposition(is_it)? + 1..].to_vec()));
+            let prose = [Some(&world.diplomacy), world.unparsed.as_ref()]
+                .into_iter()
+                .flatten()
+                .filter(|_| world.chats.is_empty());
+            let sent =
+                replies.is_some() || prose.into_iter().any(|prose| names::key(prose).contains(&names::key(text)));
+            let outcome = verdict(sent, "Settled from the game's chats after it was loaded again.");
+            self.record(message.attempt, Entry::Result(Outcome { replies: replies.unwrap_or_default(), ..outcome }))?;
+        }
+        Ok(())
+    }
+}
