@@ -63,7 +63,7 @@ pub fn about(provider: Provider) -> About {
             ..keyless(
                 "OpenRouter",
                 Some("https://openrouter.ai/api/v1"),
-                "Many makers' models behind one key. Choose one from the list, which shows those that can follow a schema.",
+                "Many makers' models behind one key. The list shows those that can follow a schema.",
             )
         },
         Provider::Ollama => keyless(

@@ -19,9 +19,7 @@ pub(super) fn base_url(choice: &ModelChoice) -> Result<Url, Error> {
     let default = about(choice.provider).default_base_url;
     let typed = choice.base_url.as_deref().map(str::trim).filter(|typed| !typed.is_empty()).or(default.as_deref());
     let typed = typed.ok_or_else(|| {
-        setup(
-            "The model server has no address. Give one, such as http://127.0.0.1:8080, with --base-url or in Settings.",
-        )
+        setup("The model server has no address. Give one, such as localhost:8080, with --base-url or in Settings.")
     })?;
     let mut url = parse(typed, choice.provider).ok_or_else(|| {
         setup("The model's base URL is not a web address. Write it like https://example.com/v1 or localhost:8080.")

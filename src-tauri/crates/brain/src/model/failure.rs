@@ -92,6 +92,7 @@ const TOO_LONG: &[&str] = &[
     "request too large",
 ];
 const MODERATED: &[&str] = &["moderation", "flagged", "content_filter", "content_policy"];
+const CANNOT_LOAD: &[&str] = &["more system memory", "runner process has terminated"];
 const TUNING: &[&str] = &["thinking", "effort", "prompt_cache", "max_tokens", "max_completion_tokens"];
 /// A rate limit that lasts longer than this is a quota.
 const LONGEST_RATE_LIMIT: Duration = Duration::from_secs(3600);
@@ -143,7 +144,7 @@ pub(super) fn classify(server: &Server, status: u16, body: &Value, delay: Option
             stop(Setup, "has no such model or path", &format!("Check the model id and the base URL, {}.", server.base))
         }
         429 => fail(Unavailable, "is limiting the rate of requests", "", Remedy::Wait(delay)),
-        500 if says(&["more system memory"]) => stop(Setup, "cannot load the model", "Choose a smaller model."),
+        500 if says(CANNOT_LOAD) => stop(Setup, "cannot load the model", "See its log, or choose a smaller model."),
         408 | 500.. => fail(Unavailable, "is overloaded or failing", "", Remedy::Wait(delay)),
         _ => stop(Setup, "rejected the request", "Check the model id, and that the model can follow a JSON schema."),
     }

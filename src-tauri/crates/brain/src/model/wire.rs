@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Prompt;
 use super::failure::Failure;
 
-/// Cautious: English prose is nearer four, lists of place names nearer three.
+/// Prose takes about four and a list of place names a little under three. The answer's share absorbs the difference.
 pub(super) const BYTES_PER_TOKEN: usize = 3;
 /// Generous, because thinking comes out of it.
 pub(super) const ANSWER_TOKENS: u32 = 16_384;

@@ -3,6 +3,7 @@
 mod answers;
 mod failures;
 mod listing;
+mod local;
 mod mock;
 mod prices;
 mod requests;
