@@ -123,7 +123,7 @@ pub fn model_at(provider: Provider, base_url: &str) -> Model {
 
 pub async fn ask(model: &Model, user: &str) -> (Result<Reply, Error>, Vec<Wait>) {
     let waits = Mutex::new(Vec::new());
-    let prompt = Prompt { system: SYSTEM, user, schema: &brain::schema() };
+    let prompt = Prompt { system: SYSTEM, user, schema: brain::schema() };
     let outcome = model.ask(&prompt, &|wait| waits.lock().unwrap().push(wait)).await;
     (outcome, waits.into_inner().unwrap())
 }
