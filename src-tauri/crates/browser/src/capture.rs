@@ -152,7 +152,7 @@ impl Call {
         mut events: mpsc::UnboundedReceiver<(&'static str, Traffic)>,
         found: mpsc::Sender<Exchange>,
     ) {
-        // Asked first: it is refused once the response has ended, and it alone gives the exact bytes.
+        // Asked first: it is refused once the response has ended.
         let streaming = self.connection.send(Some(&self.session), StreamResourceContentParams::new(self.id.clone()));
         let (response, watched) = watch::channel(Response::default());
         if found.send(Exchange { request: self.request_body(request).await, response: watched }).await.is_err() {

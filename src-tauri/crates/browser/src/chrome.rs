@@ -26,7 +26,7 @@ const PLAYING: [&str; 9] = [
 /// For throwaway profiles only: on a kept one, a change of password store discards the person's cookies.
 const FORGETFUL: [&str; 3] = ["--password-store=basic", "--use-mock-keychain", "--disable-extensions"];
 const LOOPBACK_ONLY: [&str; 6] = [
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE ::1",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE ::1",
     "--no-proxy-server",
     "--disable-background-networking",
     "--disable-component-update",

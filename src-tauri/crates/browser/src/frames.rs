@@ -122,7 +122,13 @@ fn attach_children() -> SetAutoAttachParams {
     SetAutoAttachParams { flatten: Some(true), ..SetAutoAttachParams::new(true, true) }
 }
 
+/// A response can end before we ask for it to be streamed. Only Chrome's durable copy then has its exact bytes.
 fn report_traffic() -> network::EnableParams {
     let limit = Some(BODY_LIMIT as i64);
-    network::EnableParams { max_total_buffer_size: limit, max_resource_buffer_size: limit, ..Default::default() }
+    network::EnableParams {
+        max_total_buffer_size: limit,
+        max_resource_buffer_size: limit,
+        enable_durable_messages: Some(true),
+        ..Default::default()
+    }
 }

@@ -44,7 +44,7 @@ pub enum Role {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rung {
-    /// Anything pressable when absent; `*` is anything with words of its own.
+    /// Anything pressable when absent; `*` is anything with words of its own; `pointer`, anything with that cursor.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub css: Option<String>,
     /// A pattern for its text, first line, label or placeholder, without case, dates or ornaments.
@@ -71,6 +71,9 @@ pub struct Rung {
     /// For a box: the control whose press made it appear.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opened_by: Option<String>,
+    /// The control that was pressed just before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after: Option<String>,
     /// The words with which its panel begins.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub heading: Option<String>,

@@ -174,6 +174,7 @@ impl Tab {
             button: Some(MouseButton::Left),
             buttons: Some(buttons),
             click_count: Some(1),
+            force: Some(buttons as f64 / 2.0),
             ..DispatchMouseEventParams::new(kind, x, y)
         };
         let down = self.send(mouse(DispatchMouseEventType::MousePressed, 1));

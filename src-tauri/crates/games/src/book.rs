@@ -89,8 +89,9 @@ mod tests {
     fn every_control_that_a_book_mentions_exists_and_every_rung_has_a_source() {
         for book in Kind::ALL.map(Kind::book) {
             let rungs = || book.page.controls.values().flat_map(|control| &control.ladder);
-            let anchors = rungs()
-                .flat_map(|rung| [&rung.inside, &rung.near, &rung.opened_by].into_iter().flatten().chain(&rung.except));
+            let anchors = rungs().flat_map(|rung| {
+                [&rung.inside, &rung.near, &rung.opened_by, &rung.after].into_iter().flatten().chain(&rung.except)
+            });
             let panels = book
                 .panels
                 .values()

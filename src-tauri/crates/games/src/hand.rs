@@ -20,7 +20,7 @@ pub const MOMENT: Duration = Duration::from_secs(1);
 const OBSTACLES_AFTER: Duration = Duration::from_millis(40);
 /// Well above the ten slides that an introduction may have.
 const MOST_DISMISSALS: usize = 25;
-const MOST_MISSES: usize = 20;
+const MOST_MISSES: u32 = 20;
 
 pub struct Hand {
     pub tab: Tab,
@@ -134,8 +134,10 @@ impl Hand {
 
     /// Presses once. The outer `Err` means certainly not pressed; the inner, that it may have been.
     pub async fn commit(&self, target: Target<'_>) -> Result<Result<()>> {
-        for _ in 0..MOST_MISSES {
-            match self.strike(self.attain(Probe::aim(target), target).await?).await {
+        for misses in 0..MOST_MISSES {
+            // What was missed is moving, and is given longer each time to come to rest.
+            let aim = Probe::aim(target).steady(misses * MOMENT / 50);
+            match self.strike(self.attain(aim, target).await?).await {
                 Ok(false) => {}
                 struck => return Ok(struck.map(drop)),
             }

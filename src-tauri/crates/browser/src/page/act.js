@@ -9,7 +9,8 @@ export default (kit) => {
   let shot = null;
   // Boxes are told apart by placeholder, which outlives the element when a panel is drawn again.
   const openers = new Map();
-  const placeholders = () => [...document.querySelectorAll("textarea")].filter(kit.visible).map((box) => box.placeholder);
+  const placeholders = () =>
+    [...document.querySelectorAll("textarea")].filter(kit.visible).map((box) => box.placeholder);
 
   // Between aiming and clicking, a panel can slide, a popup can open, and a button can be reused under another name.
   function guard(event) {
@@ -27,7 +28,7 @@ export default (kit) => {
   }
   for (const type of CLICK) addEventListener(type, guard, true);
 
-  const content = (box) => box.value ?? box.innerText;
+  const content = (box) => box.value ?? kit.words(box);
 
   return {
     aim(target) {
@@ -36,7 +37,14 @@ export default (kit) => {
       if (!spot) return null;
       kit.stopLearning();
       const before = { boxes: placeholders(), page: document.body.textContent };
-      shot = { control: target.control, element, words: kit.words(element), at: performance.now(), armed: true, before };
+      shot = {
+        control: target.control,
+        element,
+        words: kit.words(element),
+        at: performance.now(),
+        armed: true,
+        before,
+      };
       return spot;
     },
 
@@ -48,11 +56,14 @@ export default (kit) => {
     },
 
     /** Whether the last press has had a visible effect. */
-    answered: () => !shot?.element.isConnected || !kit.visible(shot.element) || document.body.textContent !== shot.before.page,
+    answered: () =>
+      !shot?.element.isConnected || !kit.visible(shot.element) || document.body.textContent !== shot.before.page,
+
+    justPressed: (control) => shot?.control === control && performance.now() - shot.at < OPENING_MS,
 
     openedBy(box, control) {
-      const recent = shot?.control === control && performance.now() - shot.at < OPENING_MS;
-      const fresh = recent && !shot.before.boxes.includes(box.placeholder) && !openers.has(box.placeholder);
+      const fresh =
+        kit.justPressed(control) && !shot.before.boxes.includes(box.placeholder) && !openers.has(box.placeholder);
       if (fresh) openers.set(box.placeholder, control);
       return openers.get(box.placeholder) === control;
     },
@@ -71,7 +82,9 @@ export default (kit) => {
 
     /** A native menu opens outside the page, where no click of ours can go. */
     pickOption(control) {
-      const patterns = kit.control(control).ladder.flatMap(({ text }) => (text ? [new RegExp(text, "iu")] : []));
+      const patterns = kit
+        .control(control)
+        .ladder.flatMap(({ css, text }) => (text && !css ? [new RegExp(text, "iu")] : []));
       for (const menu of [...document.querySelectorAll("select")].filter(kit.visible).filter(kit.enabled)) {
         const option = [...menu.options].find(({ text }) => patterns.some((pattern) => pattern.test(kit.bare(text))));
         if (!option) continue;
@@ -87,7 +100,9 @@ export default (kit) => {
       const [element] = kit.all(control);
       const input = element?.control ?? element;
       if (typeof input?.checked === "boolean") return input.checked;
-      const states = ["aria-checked", "aria-pressed", "aria-selected", "data-selected"].map((name) => element?.getAttribute(name));
+      const states = ["aria-checked", "aria-pressed", "aria-selected", "data-selected"].map((name) =>
+        element?.getAttribute(name),
+      );
       return states.includes("true") || !states.includes("false");
     },
 
@@ -98,7 +113,8 @@ export default (kit) => {
       const covers = (panel) => !panel.contains(element) && panel.contains(document.elementFromPoint(x, y));
       const found = obstacles.find(({ control, when }) => {
         if (targets.some((target) => target.control === control) || (when !== "always" && !element)) return false;
-        if (kit.control(control).role === "sign") return kit.all(control).some((sign) => when === "always" || kit.openSpot(sign));
+        if (kit.control(control).role === "sign")
+          return kit.all(control).some((sign) => when === "always" || kit.openSpot(sign));
         const button = kit.locate({ control });
         return button.sighting === "ready" && (when !== "covering" || covers(kit.panelOf(button.element)));
       });
@@ -109,6 +125,7 @@ export default (kit) => {
     /** Covered, and not merely by a toast that will leave by itself. */
     barred: (target) => kit.is(target, "covered") && [...document.querySelectorAll(kit.dialog)].some(kit.visible),
     anyShown: (controls) => controls.some(kit.shown),
+    anyEnabled: (controls) => controls.flatMap(kit.all).some(kit.enabled),
     allGone: (controls) => controls.every(kit.gone),
     address: () => location.href,
   };

@@ -13,7 +13,10 @@ export default (kit) => {
   let lesson = null;
 
   const durableClasses = (element) =>
-    [...element.classList].filter((name) => !GENERATED.test(name) && /^[\w-]+$/.test(name)).map((name) => `.${name}`).join("");
+    [...element.classList]
+      .filter((name) => !GENERATED.test(name) && /^[\w-]+$/.test(name))
+      .map((name) => `.${name}`)
+      .join("");
 
   function path(element, depth) {
     const parent = element.parentElement;
@@ -62,11 +65,7 @@ export default (kit) => {
       return x >= left && x <= right && y >= top && y <= bottom;
     };
     const found = [...target.querySelectorAll(kind)].find(under) ?? target.closest(kind);
-    if (found || kind === BOXES) return found;
-    let element = target;
-    const pointed = (element) => element && getComputedStyle(element).cursor === "pointer";
-    while (pointed(element.parentElement)) element = element.parentElement;
-    return pointed(element) ? element : null;
+    return found ?? (kind === BOXES ? null : kit.pointed(target));
   }
 
   function stopLearning() {
@@ -102,7 +101,9 @@ export default (kit) => {
       if (lesson?.control !== control) {
         stopLearning();
         const notice = document.createElement("div");
-        notice.attachShadow({ mode: "closed" }).textContent = `Regent: click ${kit.control(control).name}. It will not be triggered.`;
+        notice.attachShadow({
+          mode: "closed",
+        }).textContent = `Regent: click ${kit.control(control).name}. It will not be triggered.`;
         notice.style.cssText = NOTICE_STYLE;
         lesson = { control, passes, notice: document.documentElement.appendChild(notice) };
       }

@@ -31,7 +31,8 @@ export default (kit) => {
 
   /** The elements that have words of their own, prose aside. */
   function worded(root, found = []) {
-    if (!root || ["svg", "script", "style"].includes(root.localName) || (site.prose && root.matches(site.prose))) return found;
+    if (!root || ["svg", "script", "style"].includes(root.localName) || (site.prose && root.matches(site.prose)))
+      return found;
     let own = false;
     for (let child = root.firstChild; child; child = child.nextSibling) {
       if (child.nodeType === Node.ELEMENT_NODE) worded(child, found);
@@ -59,7 +60,8 @@ export default (kit) => {
     const follows = (element) => anchor.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
     for (let up = anchor.parentElement; up; up = up.parentElement) {
       const within = found.filter((element) => up.contains(element) && (!lastOf || follows(element)));
-      if (within.length >= (lastOf ?? 1)) return lastOf ? within.slice(-1).filter(() => within.length === lastOf) : within;
+      if (within.length >= (lastOf ?? 1))
+        return lastOf ? within.slice(-1).filter(() => within.length === lastOf) : within;
     }
     return [];
   }
@@ -71,7 +73,10 @@ export default (kit) => {
   }
 
   function candidates(css, root) {
-    if (css === "*") return remember("words", () => worded(document.body)).filter((element) => root.contains(element));
+    const texts = () => remember("words", () => worded(document.body)).filter((element) => root.contains(element));
+    if (css === "*") return texts();
+    if (css === "pointer")
+      return [...new Set(texts().map(kit.pointed))].filter((card) => card && !card.closest(PRESSABLE));
     try {
       return [...root.querySelectorAll(css ?? PRESSABLE)];
     } catch {
@@ -82,7 +87,7 @@ export default (kit) => {
 
   function match(rung) {
     const [holder, anchor] = [rung.inside, rung.near].map((control) => control && all(control)[0]);
-    if ((rung.inside && !holder) || (rung.near && !anchor)) return [];
+    if ((rung.after && !kit.justPressed(rung.after)) || (rung.inside && !holder) || (rung.near && !anchor)) return [];
     let found = candidates(rung.css, holder ? panelOf(holder) : document).filter(
       (element) =>
         (!rung.text || says(names(element), rung.text)) &&
@@ -111,7 +116,9 @@ export default (kit) => {
   function all(name) {
     return remember(`control ${name}`, () => {
       const { ladder, role, any } = site.controls[name];
-      const allowed = (rung) => match(rung).filter((element) => role === "sign" || !forbidden(element));
+      // A sign is not pressed, and a link in a list only leads somewhere, whatever its title.
+      const harmless = (element) => role === "sign" || (role === "list" && element.href) || !forbidden(element);
+      const allowed = (rung) => match(rung).filter(harmless);
       if (any) return [...new Set(ladder.flatMap(allowed))];
       let several = [];
       for (const rung of ladder) {
@@ -137,7 +144,12 @@ export default (kit) => {
   function card(element) {
     const labelled = [element, ...element.querySelectorAll("[title], [aria-label], img[alt]")];
     const labels = labelled.flatMap((part) => ["aria-label", "title", "alt"].map((name) => part.getAttribute(name)));
-    return { text: kit.words(element), pieces: kit.pieces(element), labels: labels.filter(Boolean), link: element.href };
+    return {
+      text: kit.words(element),
+      pieces: kit.pieces(element),
+      labels: labels.filter(Boolean),
+      link: element.href,
+    };
   }
 
   return {
@@ -157,7 +169,11 @@ export default (kit) => {
     gone: (name) => all(name).length === 0,
     sighting: (target) => locate(target).sighting,
     cards: (name) => all(name).map(card),
-    beyond: (name, texts) => all(name).map(kit.words).some((text) => /\p{L}/u.test(text) && !texts.includes(text)),
+    /** Whether a list has at least this many cards with other texts than these. */
+    beyond: (name, texts, least) =>
+      all(name)
+        .map(kit.words)
+        .filter((text) => /\p{L}/u.test(text) && !texts.includes(text)).length >= least,
     /** Holds once a list's texts differ from these. Going to its end makes a lazy list load more. */
     otherCards(name, texts) {
       const cards = all(name);

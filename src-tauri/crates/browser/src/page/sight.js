@@ -53,8 +53,10 @@ function whereabouts(element) {
     position = style.position;
     if (style.overflow === "visible" || style.display === "contents") continue;
     const frame = up.getBoundingClientRect();
-    if (scrolls(style.overflowY) && up.scrollHeight > up.clientHeight) [top, bottom, place] = [frame.top, frame.bottom, "scrolled"];
-    if (scrolls(style.overflowX) && up.scrollWidth > up.clientWidth) [left, right, place] = [frame.left, frame.right, "scrolled"];
+    if (scrolls(style.overflowY) && up.scrollHeight > up.clientHeight)
+      [top, bottom, place] = [frame.top, frame.bottom, "scrolled"];
+    if (scrolls(style.overflowX) && up.scrollWidth > up.clientWidth)
+      [left, right, place] = [frame.left, frame.right, "scrolled"];
     if (!overlap(left, right, frame.left, frame.right) || !overlap(top, bottom, frame.top, frame.bottom)) return null;
   }
   if (!overlap(left, right, 0, innerWidth) || bottom - top <= 1) return null;
@@ -69,7 +71,13 @@ const enabled = (element) => !element.closest(':disabled, [aria-disabled="true"]
 function spots(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
   const spot = ([across, down]) => ({ x: left + width * across, y: top + height * down });
-  return [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.2], [0.5, 0.8]].map(spot);
+  return [
+    [0.5, 0.5],
+    [0.2, 0.5],
+    [0.8, 0.5],
+    [0.5, 0.2],
+    [0.5, 0.8],
+  ].map(spot);
 }
 
 /** Whether a click on `hit` is one on `element`, and not on another button within it. */
@@ -88,4 +96,10 @@ function openSpot(element) {
   return look();
 }
 
-export default () => ({ tidy, bare, pieces, words, names, visible, enabled, spots, reaches, openSpot });
+/** The outermost element around this one that invites a click by its cursor. */
+function pointed(element) {
+  if (!element || getComputedStyle(element).cursor !== "pointer") return null;
+  return pointed(element.parentElement) ?? element;
+}
+
+export default () => ({ pointed, bare, pieces, words, names, visible, enabled, spots, reaches, openSpot });

@@ -6,11 +6,7 @@ use browser::Probe;
 use serde_json::json;
 use world::names;
 
-use super::{
-    PaxHistoria,
-    opening::{LOADING, in_a_game},
-    option, site,
-};
+use super::{PaxHistoria, opening::in_a_game, option, site};
 use crate::{
     Error, ErrorKind, Nation, Result, Scenario, Setup,
     cards::{Card, pick},
@@ -58,7 +54,7 @@ fn unlisted(what: &str) -> Error {
 impl PaxHistoria {
     async fn presets(&self, wanted: Option<&str>) -> Result<Vec<Card>> {
         self.visit("/presets").await?;
-        let probes = [Probe::shown(PRESETS), Probe::new("refused", json!([]))];
+        let probes = [Probe::shown(PRESETS), Probe::new("refused", json!([])).steady(MOMENT)];
         let Some((0, _)) = self.hand.wait(&probes, &[], LISTING).await? else { return Err(unlisted("presets")) };
         self.hand
             .browse(PRESETS, MOMENT, |cards| wanted.is_some_and(|wanted| find_preset(cards, wanted).is_some()))
@@ -93,21 +89,24 @@ impl PaxHistoria {
         };
         let found = |cards: &[Card]| wanted.is_some_and(|wanted| pick(&offered(cards.into()), wanted).is_some());
 
-        let listed = Probe::new("beyond", json!([NATIONS, page.iter().map(|card| &card.text).collect::<Vec<_>>()]));
+        let old: Vec<&String> = page.iter().map(|card| &card.text).collect();
+        // One new button may be part of the picker's frame, with the nations still to load.
+        let [several, one] = [2, 1].map(|least| Probe::new("beyond", json!([NATIONS, old, least])));
+        let listed = [several, one.clone().steady(4 * MOMENT)];
         // A page that is still starting ignores the press.
         for _ in 0..3 {
             hand.press("create.play").await?;
-            if hand.answered(4 * MOMENT).await? || hand.until(listed.clone(), Duration::ZERO).await? {
+            if hand.answered(4 * MOMENT).await? || hand.until(one.clone(), Duration::ZERO).await? {
                 break;
             }
         }
-        hand.wait(&[listed.clone(), Probe::shown("create.all")], &[], LISTING).await?;
+        hand.wait(&[&listed[..], &[Probe::shown("create.all")]].concat(), &[], LISTING).await?;
         if !found(&hand.cards(NATIONS).await?) && hand.sees("create.all").await? {
             hand.press("create.all").await?;
             hand.answered(MOMENT).await?;
-            hand.until(listed, LISTING).await?;
+            hand.wait(&listed, &[], LISTING).await?;
         }
-        let mut cards = offered(hand.browse(NATIONS, MOMENT, found).await?);
+        let mut cards = offered(hand.browse(NATIONS, 2 * MOMENT, found).await?);
         if let Some(wanted) = wanted.filter(|_| !found(&cards))
             && hand.sees("create.search").await?
             && hand.fill("create.search", wanted).await?
@@ -141,9 +140,12 @@ impl PaxHistoria {
         // The list of models may load after the rest of the form.
         let late = if hand.sees("difficulty.sign").await? { 3 * MOMENT } else { Duration::ZERO };
         self.choose("quality", &quality, late).await?;
+        if hand.ask::<Option<String>>("draft", json!(["create.name"])).await?.is_some_and(|name| name.is_empty()) {
+            hand.fill("create.name", &setup.nation).await?;
+        }
         hand.press("create.start").await?;
 
-        hand.until(in_a_game(), LOADING).await?;
+        self.through_intro(&[in_a_game()]).await?;
         let message = "Start Game did not lead to a game. Look in the site's library for one, or try again.";
         self.shown_game().await?.ok_or_else(|| Error::new(ErrorKind::Transient, message))
     }
@@ -173,9 +175,12 @@ impl PaxHistoria {
     async fn choose(&self, menu: &str, choice: &str, patience: Duration) -> Result<()> {
         let hand = &self.hand;
         let (sign, opener) = (format!("{menu}.sign"), format!("{menu}.menu"));
-        let offered =
-            [Probe::new("pickOption", json!([choice])), Probe::new("anyShown", json!([[choice, &sign, &opener]]))];
-        let Some((1, _)) = hand.wait(&offered, &[], patience).await? else { return Ok(()) };
+        let offered = [
+            Probe::shown(choice),
+            Probe::new("pickOption", json!([choice])),
+            Probe::new("anyShown", json!([[&sign, &opener]])),
+        ];
+        let Some((0 | 2, _)) = hand.wait(&offered, &[], patience).await? else { return Ok(()) };
         if !hand.sees(choice).await? && hand.sees(&opener).await? {
             hand.press(&*opener).await?;
         }

@@ -32,7 +32,7 @@ enum Story {
     Heard,
     /// Its request or reply was not overheard, so the events are read from their cards.
     Unheard,
-    /// The page may still make a round of what it got.
+    /// It failed, or had no events, and yet the page shows a timeline.
     Failed(Error),
 }
 
@@ -52,10 +52,15 @@ impl Timeline<'_> {
         }
     }
 
-    /// What shows that the last event is on screen.
-    fn end(&self) -> Option<serde_json::Value> {
-        let title = self.events.last()?.title.replace(['*', '#', '_'], "");
-        Some(json!({ "title": title.trim(), "count": self.events.len(), "revealed": self.revealed }))
+    /// When Proceed may be pressed: at once if every event is seen to have been shown, and the later the less sure that is.
+    fn proceeding(&self, heard: bool, next_is_spent: bool) -> Vec<Probe> {
+        let when = |end| Probe::new("proceed", json!([next_is_spent, end]));
+        let Some(last) = self.events.last().filter(|_| heard) else {
+            return vec![when(json!(null)).steady(2 * MOMENT)];
+        };
+        let end = |count| json!({ "title": last.title.replace(['*', '#', '_'], "").trim(), "count": count, "revealed": self.revealed });
+        let doubt = if self.revealed < self.events.len() { 6 } else { 1 };
+        vec![when(end(self.events.len())), when(end(0)).steady(2 * MOMENT), when(json!(null)).steady(doubt * MOMENT)]
     }
 }
 
@@ -111,7 +116,7 @@ impl PaxHistoria {
     async fn hear_story(&self, tap: &mut Wiretap, before: &Standing, timeline: &mut Timeline<'_>) -> Result<Story> {
         let hand = &self.hand;
         let signs = [
-            Probe::new("anyShown", json!([[NEXT, PROCEED]])).steady(MOMENT / 2),
+            Probe::new("anyEnabled", json!([[NEXT, PROCEED]])).steady(MOMENT / 2),
             Probe::new("passed", json!([before])).steady(MOMENT / 2),
             Probe::shown("timeline.empty").steady(MOMENT),
             Probe::new("inScene", json!([])).steady(3 * MOMENT),
@@ -127,11 +132,16 @@ impl PaxHistoria {
                             timeline.events = events;
                             return Ok(Story::Heard);
                         }
-                        Ok(_) => nothing_happened(),
+                        Ok(Some(_)) => nothing_happened(),
+                        // The page may understand a framing that we do not.
+                        Ok(None) => {
+                            deadline = Instant::now() + PATIENCE;
+                            continue;
+                        }
                         Err(error) if error.kind == ErrorKind::Transient => error,
                         Err(error) => return Err(error),
                     };
-                    // The page may try again by itself, or make more of the reply than we could.
+                    // The page may try again by itself, or make a round of what it got.
                     (failure, deadline) = (Some(error), Instant::now() + MOMENT);
                 }
                 Heard::Call(_) => {}
@@ -200,8 +210,7 @@ impl PaxHistoria {
             let spent = idle >= 2;
             let mut steps = Vec::from_iter((!spent).then(|| Probe::aim(NEXT.into())));
             let nexts = steps.len();
-            steps.extend(timeline.end().filter(|_| heard).map(|end| Probe::new("proceed", json!([spent, end]))));
-            steps.push(Probe::new("proceed", json!([spent, null])).steady(2 * MOMENT));
+            steps.extend(timeline.proceeding(heard, spent));
             steps.push(Probe::new("passed", json!([before])).steady(MOMENT));
 
             let patience = if matches!(story, Story::Unheard) { 4 * PATIENCE } else { PATIENCE };

@@ -3,11 +3,13 @@
 mod advisor;
 mod cache;
 mod chats;
+mod checkup;
 mod create;
 mod jump;
 mod opening;
 mod orders;
 mod reply;
+mod rooms;
 pub mod site;
 mod standing;
 pub mod state;

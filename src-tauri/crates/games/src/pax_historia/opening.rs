@@ -1,4 +1,4 @@
-//! Loading a game, making sure that the tab is still on it, and the doctor's check of it.
+//! Loading a game, and making sure that the tab is still on it.
 
 use std::time::Duration;
 
@@ -8,12 +8,13 @@ use url::Url;
 
 use super::{PaxHistoria, site};
 use crate::{
-    Error, ErrorKind, Finding, Result, Verdict,
-    hand::{MOMENT, PATIENCE},
+    Error, ErrorKind, Result,
+    hand::{MOMENT, PATIENCE, Seen},
 };
 
 /// A heavy preset's map takes long to build.
 pub const LOADING: Duration = Duration::from_secs(90);
+const MOST_SLIDES: usize = 25;
 const MOST_EVENTS: usize = 200;
 
 #[derive(Debug, Default, PartialEq)]
@@ -58,12 +59,12 @@ impl PaxHistoria {
         let probes = [
             Probe::new("arrived", json!([signs])),
             Probe::new("at", json!(["^/live/"])),
-            Probe::new("refused", json!([])),
+            Probe::new("refused", json!([])).steady(MOMENT),
             Probe::shown("sign.no_game").steady(MOMENT),
             // Signing in again by itself, the site may pass through another page.
             Probe::new("at", json!(["^(?!/game/)"])).steady(3 * MOMENT),
         ];
-        let seen = self.hand.wait(&probes, &[], LOADING).await?;
+        let seen = self.through_intro(&probes).await?;
         if !matches!(seen, Some((0, _))) {
             return Err(self.why_no_game(seen.is_some()).await?);
         }
@@ -89,6 +90,18 @@ impl PaxHistoria {
             address if site::is_live(&address) => Err(site::live_engine()),
             address => Ok(site::game_id(&address).map(String::from)),
         }
+    }
+
+    /// Waits for a game to start. Its slides may come before anything else is drawn.
+    pub(super) async fn through_intro(&self, probes: &[Probe]) -> Result<Seen> {
+        let all = [probes, &[Probe::aim("intro.next".into()).steady(MOMENT / 4)]].concat();
+        for _ in 0..MOST_SLIDES {
+            match self.hand.wait(&all, &[], LOADING).await? {
+                Some((index, point)) if index == probes.len() => self.hand.strike(point).await?,
+                seen => return Ok(seen),
+            };
+        }
+        Ok(None)
     }
 
     /// A jump that was interrupted may be waiting to be read to its end, which is free.
@@ -148,63 +161,5 @@ impl PaxHistoria {
                 "Chrome has left this campaign's game. Try again, and Regent will go back to it.",
             )),
         }
-    }
-
-    pub(super) async fn check_up(&self) -> Result<Vec<Finding>> {
-        if let Err(error) = self.hand.wait(&[], &[], Duration::ZERO).await {
-            let subject = if error.kind == ErrorKind::SignIn { "Sign-in" } else { "The game's page" };
-            return Ok(vec![
-                Finding::broken(subject, error)?,
-                Finding::new("Controls", Verdict::Unchecked, "They are out of reach until then."),
-            ]);
-        }
-        let standing = self.standing().await?;
-        let position = standing.position();
-        if position.game_id.is_none() {
-            return Ok(vec![Finding::new(
-                "Controls",
-                Verdict::Unchecked,
-                "No game is open in Chrome. Play a first turn, then check again.",
-            )]);
-        }
-        let optional = |subject, found: Option<String>, lacking: &str| match found {
-            Some(detail) => Finding::new(subject, Verdict::Good, detail),
-            None => Finding::new(subject, Verdict::Unchecked, lacking),
-        };
-        let clock = position
-            .date
-            .map(|date| date.to_string())
-            .into_iter()
-            .chain(position.round.map(|round| format!("round {round}")));
-        let mut findings = vec![
-            Finding::new("Sign-in", Verdict::Good, "The game opens without asking for it."),
-            optional(
-                "Round and date",
-                clock.reduce(|date, round| format!("{date}, {round}")),
-                "Neither can be read, so a jump cannot be confirmed.",
-            ),
-            match standing.is_broke() {
-                true => Finding::broken("Balance", super::standing::no_credits())?,
-                false => optional(
-                    "Balance",
-                    standing.balance.map(|dollars| format!("${dollars:.3}")),
-                    "The page shows none that Regent can read.",
-                ),
-            },
-            optional(
-                "Page cache",
-                standing.cached.map(|_| "Readable.".into()),
-                "It cannot be read. Regent plays without neighbouring regions and free looks at the map.",
-            ),
-        ];
-        findings.extend(self.hand.examine_panels().await?);
-        findings.extend(
-            ["jump.next", "jump.proceed"]
-                .map(|control| self.hand.unchecked(control, "It appears only in a paid jump.")),
-        );
-        findings.extend(
-            ["chats.box", "chats.send"].map(|control| self.hand.unchecked(control, "It appears only in a chat.")),
-        );
-        Ok(findings)
     }
 }

@@ -57,7 +57,9 @@ impl Reply {
         }
         match Self::plain(&text) {
             // The first line of a stream of pieces.
-            Self::Json(value) if piece_text(&value).is_some() && value.get("message").is_none() => {
+            Self::Json(value)
+                if (piece_text(&value).is_some() && value.get("message").is_none()) || value.get("title").is_some() =>
+            {
                 Self::assemble(&[text.into()])
             }
             Self::Broken => {

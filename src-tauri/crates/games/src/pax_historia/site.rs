@@ -86,9 +86,6 @@ pub fn address(pasted: &str) -> Result<Address> {
     if is_live(&url) {
         return Err(live_engine());
     }
-    if !is_real(&url) && !is_loopback(&url) {
-        return Err(refuse("is not an address on Pax Historia or on this computer"));
-    }
     let game_id = match game_id(&url) {
         Some(id) => id.to_owned(),
         None if url.path().starts_with("/presets") => return Err(refuse("is a preset's page, not a game")),
@@ -117,7 +114,8 @@ mod tests {
         }
         assert_eq!(address("127.0.0.1:8123/game/x").unwrap().site.as_str(), "http://127.0.0.1:8123/");
         assert_eq!(address("beta.paxhistoria.co/live/x").unwrap_err().kind, ErrorKind::NeedsPerson);
-        for junk in ["", "hello", "file:///game/x", "paxhistoria.co/presets/ww2", "https://notpaxhistoria.co/game/x"] {
+        assert!(is_real(&home()) && !is_real(&address("notpaxhistoria.co/game/x").unwrap().site));
+        for junk in ["", "hello", "file:///game/x", "paxhistoria.co/presets/ww2", "https://example.com/"] {
             assert_eq!(address(junk).unwrap_err().kind, ErrorKind::BadInput, "{junk}");
         }
     }

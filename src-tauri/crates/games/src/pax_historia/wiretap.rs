@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use browser::{Capture, Probe, Response, Target};
+use browser::{Capture, End, Probe, Response, Target};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::{sync::watch, time::Instant};
@@ -167,22 +167,29 @@ impl Wiretap {
             let Response { status, body, end } = response.borrow_and_update().clone();
             let reply = Reply::decode(&body);
             self.served |= status.is_some_and(|status| status < 400);
+            // A page that reads a stream to its end is often reported as having aborted it.
+            let cut = |cause: &str| {
+                !reply.is_whole() && (status.is_none() || reply == Reply::Broken || !cause.contains("ABORTED"))
+            };
             match (status, &end) {
-                (Some(status @ 400..), _) if end.is_some() || reply.is_whole() => {
-                    return Err(self.refusal(hand, status, &body).await?);
-                }
-                (_, Some(browser::End::Failed(cause))) if !reply.is_whole() => {
-                    return Err(failed(&format!("was cut off ({cause})")));
-                }
-                _ if end.is_some() || reply.is_whole() => return Ok(reply),
+                (Some(status @ 400..), Some(_)) => return Err(self.refusal(hand, status, &body).await?),
+                (_, Some(End::Failed(cause))) if cut(cause) => return Err(failed(&format!("was cut off ({cause})"))),
+                (_, Some(_)) => return Ok(reply),
                 _ => {}
             }
+            // A server may leave the connection open after the last word.
+            let whole = self.served && reply.is_whole();
             let probes = self.alarms(&[]);
+            let watched = async {
+                tokio::time::sleep(QUIET).await;
+                hand.wait(&probes, &[], if whole { 3 * MOMENT } else { silence }).await
+            };
             tokio::select! {
                 biased;
                 changed = response.changed() => changed.map_err(|_| browser::Error::Lost)?,
-                seen = async { tokio::time::sleep(QUIET).await; hand.wait(&probes, &[], silence).await } => match seen? {
+                seen = watched => match seen? {
                     Some((alarm, _)) => self.alarmed(alarm)?,
+                    None if whole => return Ok(reply),
                     None => return Err(failed("stopped answering")),
                 },
             }

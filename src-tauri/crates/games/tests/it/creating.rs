@@ -36,6 +36,19 @@ async fn menus_are_read_and_a_game_is_made_as_asked() {
     let record = sitting.record();
     assert_eq!([record.nation, record.difficulty, record.quality], ["Niger", "easy", "light"]);
     assert_eq!(sitting.game().open("no-such-game").await.unwrap_err().kind, ErrorKind::BadInput);
+
+    let (tab, id) = (sitting.table.screen().tab().clone(), sitting.id.clone());
+    let address = format!("{}/game/{id}?round=1", sitting.server.origin()).parse().unwrap();
+    let person = async {
+        while !tab
+            .ask::<String>(&browser::Probe::new("address", serde_json::json!([])))
+            .await
+            .unwrap()
+            .ends_with("/games")
+        {}
+        tab.go(&address).await.unwrap();
+    };
+    assert_eq!(tokio::join!(sitting.game().await_game(), person).0, Ok(id));
 }
 
 /// A site with none of what is optional: no setup step, cache, balance, `round=` or stage.

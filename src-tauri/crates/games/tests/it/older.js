@@ -57,7 +57,10 @@ function jump() {
   });
   function reveal() {
     const title = `<div class="markdown-content" style="text-transform: uppercase">${untold.shift()}</div>`;
-    add(cards, `<div class="animate-in fade-in slide-in-from-top-4">${title}<div class="markdown-content">So.</div></div>`);
+    add(
+      cards,
+      `<div class="animate-in fade-in slide-in-from-top-4">${title}<div class="markdown-content">So.</div></div>`,
+    );
     next.hidden = true;
     setTimeout(() => Object.assign(next, { hidden: untold.length === 0 }), 700);
   }
@@ -65,18 +68,26 @@ function jump() {
 }
 
 function game() {
-  add(document.body, `<style>
+  add(
+    document.body,
+    `<style>
     .panel { position: fixed; top: 60px; bottom: 80px; width: 380px; background: tan; transition: translate 0.25s }
     .panel:not(.open) { translate: 0 100vh }
     .bar { position: fixed; display: flex; justify-content: space-between; left: 0; right: 0 }
-  </style>`);
-  const actions = panel("actions", "left", `<div class="min-h-0 flex-1 overflow-y-auto" id="cards"><h3>Your Submitted Actions</h3></div>
-    <textarea id="order" maxlength="100" placeholder="Enter your action...">a draft</textarea>`);
+  </style>`,
+  );
+  const actions = panel(
+    "actions",
+    "left",
+    `<div class="min-h-0 flex-1 overflow-y-auto" id="cards"><h3>Your Submitted Actions</h3></div>
+    <textarea id="order" maxlength="100" placeholder="Enter your action...">a draft</textarea>`,
+  );
   add($("actions"), "<button>✨</button>", wrong);
   add($("actions"), "<button>🎤</button>", wrong);
   add($("actions"), "<button>➤</button>", () => {
     const card = add($("cards"), "<div><p></p></div>");
-    card.firstChild.innerText = $("order").value;
+    const [first, second] = $("order").value.split("\n");
+    card.firstChild.append(first, document.createElement("br"), second);
     add(card, `<button>${X}</button>`, wrong);
     $("order").value = "";
   });
@@ -90,7 +101,10 @@ function game() {
   add($("timeline"), "<button><b>1 month</b><i>1/1/1936</i></button>", wrong);
   add($("timeline"), "<button><b>1 week</b><i>12/8/1935</i></button>", jump);
 
-  const top = add(document.body, '<div class="bar" style="top: 0"><i></i><div><span id="date">December 1st, 1935</span></div></div>');
+  const top = add(
+    document.body,
+    '<div class="bar" style="top: 0"><i></i><div><span id="date">December 1st, 1935</span></div></div>',
+  );
   add(top.lastChild, '<button><svg class="feather-jump-forward" width="20" height="20"></svg></button>', timeline);
   const bottom = add(document.body, '<div class="bar pwa-safe-bottom" style="bottom: 0"></div>');
   add(bottom, '<button aria-label="Actions">⚡</button>', actions);
@@ -99,6 +113,7 @@ function game() {
   add(welcome, "<button>Start Playing!</button>", () => welcome.remove());
 }
 
-if (location.pathname === "/presets") add(document.body, '<a href="/presets/ww2" aria-label="Open World War II">1935</a>');
+if (location.pathname === "/presets")
+  add(document.body, '<a href="/presets/ww2" aria-label="Open World War II">1935</a>');
 else if (location.pathname.startsWith("/game/")) game();
 else add(document.body, "<button>Play Now</button>", pick);

@@ -10,24 +10,29 @@ const entries = (collection) => (collection instanceof Map ? [...collection] : O
 const strings = (list) => values(list).filter((item) => typeof item === "string");
 const string = (value) => (typeof value === "string" ? value : "");
 
-const optional = (read) => (...args) => {
-  try {
-    return read(...args) ?? null;
-  } catch {
-    return null;
-  }
-};
+const optional =
+  (read) =>
+  (...args) => {
+    try {
+      return read(...args) ?? null;
+    } catch {
+      return null;
+    }
+  };
 
 function findClient() {
   const holders = [document, document.documentElement, document.body, ...document.body.children];
   const fibers = holders.flatMap((holder) =>
-    Object.keys(holder).filter((key) => /^__react(Container|Fiber)/.test(key)).map((key) => holder[key]),
+    Object.keys(holder)
+      .filter((key) => /^__react(Container|Fiber)/.test(key))
+      .map((key) => holder[key]),
   );
   const seen = new Set(fibers);
   for (const fiber of seen) {
     const client = fiber?.memoizedProps?.client;
     if (client?.getQueryCache || client?.getQueryData) return client;
-    if (seen.size < MOST_FIBERS) for (const next of [fiber?.stateNode?.current, fiber?.child, fiber?.sibling, fiber?.return]) seen.add(next);
+    if (seen.size < MOST_FIBERS)
+      for (const next of [fiber?.stateNode?.current, fiber?.child, fiber?.sibling, fiber?.return]) seen.add(next);
   }
   return null;
 }
@@ -64,14 +69,21 @@ export default () => {
   function game() {
     const key = `simpleGames/${location.pathname.split("/")[2]}`;
     const data = queries().find(({ queryKey }) => queryKey[0] === key)?.state.data ?? client.getQueryData([key]);
-    const numbers = Object.keys(data.rounds).map(Number).filter(Number.isInteger).sort((a, b) => a - b);
+    const numbers = Object.keys(data.rounds)
+      .map(Number)
+      .filter(Number.isInteger)
+      .sort((a, b) => a - b);
     const recent = numbers.slice(-RECENT_ROUNDS).map((number) => [number, data.rounds[number]]);
     const [number, round] = recent.at(-1);
     const regionName = (id) => data.regionData[id]?.name;
     return { data, recent, number, round, regionName };
   }
 
-  const geometry = () => queries().filter(({ queryKey }) => queryKey[0] === "mapGeometry").map(({ state }) => shapes(state.data)).findLast(Boolean);
+  const geometry = () =>
+    queries()
+      .filter(({ queryKey }) => queryKey[0] === "mapGeometry")
+      .map(({ state }) => shapes(state.data))
+      .findLast(Boolean);
   const order = (action) => ({ date: date(action.date), text: string(action.description || action.title || action) });
   const isOurs = (name, { playerCountry }) => name.toLowerCase() === playerCountry.toLowerCase();
 
@@ -80,7 +92,11 @@ export default () => {
     const told = new Map();
     return recent.flatMap(([round, { chats }]) =>
       entries(chats).map(([id, chat]) => {
-        const said = values(chat.messages).map(({ senderName, message }) => ({ round, speaker: string(senderName), text: string(message) }));
+        const said = values(chat.messages).map(({ senderName, message }) => ({
+          round,
+          speaker: string(senderName),
+          text: string(message),
+        }));
         // A room that is carried into a later round brings its earlier messages with it.
         const earlier = told.get(id) ?? [];
         const carried = earlier.every(({ text }, index) => said[index]?.text === text) ? earlier.length : 0;
@@ -100,7 +116,11 @@ export default () => {
       regions: everything || isOurs(name, data) ? strings(regionsOwned.map(regionName)) : [],
       units: units
         .filter(({ ownerName }) => ownerName === name)
-        .map(({ name, location, description }) => ({ name, region: regionName(location?.regionID), description: string(description) })),
+        .map(({ name, location, description }) => ({
+          name,
+          region: regionName(location?.regionID),
+          description: string(description),
+        })),
     }));
   }
 
@@ -111,10 +131,19 @@ export default () => {
     const events = recent.flatMap(([, round]) => values(round.eventsBetweenStartDateAndEndDate));
     return {
       rules: [data.startingTimelineText, data.rulesText].map(string).filter(Boolean).join("\n\n"),
-      unowned: strings(Object.keys(data.regionData).filter((id) => !owned.has(id) && !seas.has(id)).map(regionName)),
+      unowned: strings(
+        Object.keys(data.regionData)
+          .filter((id) => !owned.has(id) && !seas.has(id))
+          .map(regionName),
+      ),
       orders_now: values(round.actionsByPlayer).map(order),
       orders_before: recent.slice(0, -1).flatMap(([, round]) => values(round.actionsByPlayer).map(order)),
-      events: events.map((event) => ({ date: date(event.date), title: event.title, description: event.description, hiddenFromPlayer: event.hiddenFromPlayer })),
+      events: events.map((event) => ({
+        date: date(event.date),
+        title: event.title,
+        description: event.description,
+        hiddenFromPlayer: event.hiddenFromPlayer,
+      })),
     };
   }
 
@@ -137,8 +166,12 @@ export default () => {
       const tidy = (text) => text.replace(/\s+/g, "");
       const since = rooms().flatMap(({ messages, with: others }) => {
         const ours = messages.findLastIndex(({ round, text }) => round === number && tidy(text) === tidy(sent.text));
-        const right = others.length === sent.to.length && sent.to.every((name) => others.some((other) => other.toLowerCase() === name.toLowerCase()));
-        return ours < 0 || !right ? [] : [messages.slice(ours + 1).filter(({ speaker, text }) => text && !isOurs(speaker, data))];
+        const right =
+          others.length === sent.to.length &&
+          sent.to.every((name) => others.some((other) => other.toLowerCase() === name.toLowerCase()));
+        return ours < 0 || !right
+          ? []
+          : [messages.slice(ours + 1).filter(({ speaker, text }) => text && !isOurs(speaker, data))];
       });
       return since.at(-1);
     }),
@@ -153,7 +186,9 @@ export default () => {
       const { regionName } = game();
       const neighbour = (adjacency) => regionName(adjacency?.id ?? adjacency);
       const named = geometry().filter(({ id }) => regionName(id));
-      return Object.fromEntries(named.map(({ id, adjacencies }) => [regionName(id), strings([...adjacencies].map(neighbour))]));
+      return Object.fromEntries(
+        named.map(({ id, adjacencies }) => [regionName(id), strings([...adjacencies].map(neighbour))]),
+      );
     }),
   };
 };

@@ -6,7 +6,8 @@ const SCROLLER = "div.min-h-0.flex-1.overflow-y-auto";
 const DOLLARS = /(-?)\$ ?(-?\d+[.,]\d+)|(-?\d+[.,]\d+) ?\$/;
 const TOP_BAR = 120;
 // What a card or a bubble carries beside its text.
-const TRIMMING = /^(\P{L}*|\p{L}+ \d{1,2}\p{L}*, \d+( AD| BC)?|action date.*|edit|delete|remove|sent|pending|you|[\d:]+ ?[ap]m)$/iu;
+const TRIMMING =
+  /^(\P{L}*|\p{L}+ \d{1,2}\p{L}*, \d+( AD| BC)?|action date.*|edit|delete|remove|sent|pending|you|[\d:]+ ?[ap]m)$/iu;
 const EMPTY_LIST = /^(no (submitted )?actions|nothing|none|aucune action|help brainstorm|submit actions for)/i;
 
 /** Text without what rendering changes: spaces, case and Markdown. */
@@ -36,7 +37,8 @@ export default (kit) => {
 
   function balance() {
     for (const pill of kit.all("sign.balance").filter((pill) => pill.getBoundingClientRect().top < TOP_BAR)) {
-      const [, sign, before, after] = DOLLARS.exec(kit.words(pill)) ?? DOLLARS.exec(kit.words(pill.parentElement)) ?? [];
+      const [, sign, before, after] =
+        DOLLARS.exec(kit.words(pill)) ?? DOLLARS.exec(kit.words(pill.parentElement)) ?? [];
       if (before ?? after) return Number(`${sign ?? ""}${before ?? after}`.replace(",", "."));
     }
     return null;
@@ -59,11 +61,14 @@ export default (kit) => {
     const [box] = kit.all("chats.box");
     const shown = blocks(panel("chats.box")).filter((block) => follows(block, box) && !block.closest("button"));
     const ours = shown.findLastIndex((block) => letters(block.textContent).includes(letters(sent)));
-    const said = shown.slice(ours + 1).filter((block) => !kit.all("chats.waiting").some((notice) => block.contains(notice)));
+    const said = shown
+      .slice(ours + 1)
+      .filter((block) => !kit.all("chats.waiting").some((notice) => block.contains(notice)));
     return ours < 0 ? [] : said.map(text).filter((text) => !TRIMMING.test(text));
   }
 
-  const eventCards = () => [...document.querySelectorAll(EVENT_CARD)].filter((card) => card.querySelector(PROSE) && kit.visible(card));
+  const eventCards = () =>
+    [...document.querySelectorAll(EVENT_CARD)].filter((card) => card.querySelector(PROSE) && kit.visible(card));
 
   return {
     tally,
@@ -94,21 +99,27 @@ export default (kit) => {
     },
 
     /** The box has emptied, and its text has appeared once more than before. An offer to rewrite it quotes it too. */
-    posted: (box, sent, before) => kit.draft(box)?.trim() === "" && tally(box, sent) > before && kit.gone("sign.rewrite"),
+    posted: (box, sent, before) =>
+      kit.draft(box)?.trim() === "" && tally(box, sent) > before && kit.gone("sign.rewrite"),
 
     ordersListed: () => kit.orderCards().length > 0,
     orderCards() {
       const [[heading], [box]] = [kit.all("actions.heading"), kit.all("actions.box")];
       const list = heading ? panel("actions.box") : panel("actions.box")?.querySelector(SCROLLER);
       const listed = (block) => !heading || (follows(heading, block) && (follows(box, heading) || follows(block, box)));
-      return blocks(list).filter(listed).map(text).filter((text) => !TRIMMING.test(text) && !EMPTY_LIST.test(text));
+      return blocks(list)
+        .filter(listed)
+        .map(text)
+        .filter((text) => !TRIMMING.test(text) && !EMPTY_LIST.test(text));
     },
 
     advice: () => ({ count: replies().length, last: replies().slice(-1).map(text)[0] ?? "" }),
     /** The advisor's newest reply, unless it is an old one or our own question. Old replies may drop off the list. */
     newAdvice(before, question) {
       const { count, last } = kit.advice();
-      return (count > before.count || last !== before.last) && last !== "" && letters(last) !== letters(question) && last;
+      return (
+        (count > before.count || last !== before.last) && last !== "" && letters(last) !== letters(question) && last
+      );
     },
 
     inRoom: () => kit.shown("chats.box") && kit.gone("chats.search"),
@@ -126,7 +137,7 @@ export default (kit) => {
 
     /** Aims at Proceed unless Next Event can still be used. With `end`, also only once the last event is on screen. */
     proceed(nextIsSpent, end) {
-      if (!nextIsSpent && kit.all("jump.next").some(kit.enabled)) return null;
+      if (!nextIsSpent && kit.anyEnabled(["jump.next"])) return null;
       const revealed = () => Math.max(end.revealed, eventCards().length) >= end.count;
       const over = end ? revealed() && document.body.textContent.includes(end.title) : kit.gone("timeline.working");
       return over && kit.aim({ control: "jump.proceed" });

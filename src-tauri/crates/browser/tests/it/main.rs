@@ -1,0 +1,4 @@
+mod acting;
+mod lifetime;
+mod listening;
+mod site;
