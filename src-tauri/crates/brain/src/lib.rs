@@ -8,6 +8,8 @@ mod dossier;
 pub mod model;
 mod planner;
 mod replay;
+#[cfg(test)]
+mod sample;
 mod schema;
 
 pub use briefing::{Briefing, Repair, TooLong, VERSION as BRIEFING_VERSION};

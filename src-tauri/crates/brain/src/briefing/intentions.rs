@@ -59,8 +59,12 @@ pub(super) fn open_steps(Situation { dossier, atlas }: &Situation) -> Section {
             Some(due) => format!("due in round {due}"),
             None => "no deadline".into(),
         };
-        let test =
-            step.test.as_ref().map_or("NO TEST: give it one or abandon it".into(), |it| measure(it, atlas.as_ref()));
+        let test = match (&step.test, &step.citation) {
+            (None, _) => "NO TEST: give it one or abandon it".into(),
+            (Some(Test::Event), None) => "set cited_event as soon as a headline shows it".into(),
+            (Some(Test::Event), Some(_)) => "cited; nothing more is needed".into(),
+            (Some(test), _) => measure(test, atlas.as_ref()),
+        };
         let reason = step.reason.as_ref().map(|reason| format!(" Rescheduled: {reason}")).unwrap_or_default();
         format!(
             "{} {} (phase {}, {due}): {} [{test}]{reason}",

@@ -104,7 +104,7 @@ fn holdings(polity: &Polity) -> String {
         by_region(&polity.units).into_iter().take(6).map(|(region, names)| format!("{} in {region}", names.len()));
     let units = match polity.units.len() {
         0 => String::new(),
-        count => format!("; {count} units: {}", units.collect::<Vec<_>>().join(", ")),
+        count => format!("; units {count}: {}", units.collect::<Vec<_>>().join(", ")),
     };
     format!("{} (owns {}{units}): {}", polity.name, polity.regions.len(), names::list(&polity.regions, WHOLE))
 }
@@ -137,7 +137,11 @@ pub(super) fn borders(Situation { atlas, .. }: &Situation) -> Section {
     let mut owners: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for (theirs, ours) in atlas.iter().flat_map(Atlas::frontier) {
         let owner = theirs.owner.map_or("Unowned, or sea", |owner| &owner.name);
-        owners.entry(owner).or_default().push(format!("{} (from {ours})", theirs.name));
+        let defenders = theirs.owner.iter().flat_map(|it| &it.units).filter(|it| it.region == theirs.name).count();
+        owners.entry(owner).or_default().push(match defenders {
+            0 => format!("{} (from {ours})", theirs.name),
+            _ => format!("{} (from {ours}) [units there: {defenders}]", theirs.name),
+        });
     }
     let lines = owners.into_iter().map(|(owner, regions)| format!("{owner}: {}", regions.join(", ")));
     Section::new("Regions that touch ours", 80, lines)

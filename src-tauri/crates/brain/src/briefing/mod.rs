@@ -5,6 +5,8 @@ mod intentions;
 mod layout;
 mod map;
 mod story;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use layout::clip;
 use layout::{Section, length, share};
@@ -77,9 +79,11 @@ impl Briefing {
         let steps = intentions::open_steps(situation);
         let ledger_length = steps.least();
         let problems = repair.iter().flat_map(|repair| repair.problems).take(12).cloned();
+        let [rules, premise] = story::rules(dossier);
         let [state_start, state_end] = story::unparsed(dossier);
         let sections = [
-            (story::rules(dossier), Claim::Background(3)),
+            (premise, Claim::Background(3)),
+            (rules, Claim::Fact(3_000)),
             (intentions::objectives(situation), Claim::Every),
             (map::our_regions(situation), Claim::Fact(12_000)),
             (map::our_units(situation), Claim::Fact(4_000)),
@@ -172,7 +176,10 @@ fn opening(dossier: &Dossier) -> String {
 fn task(dossier: &Dossier, repair: Option<Repair>) -> String {
     let asks = [
         (dossier.needs_objectives(), "Draw up the objectives from the constitution."),
-        (!dossier.draft.is_empty(), "Replies have come. Give the whole final list of orders, changed as they require."),
+        (
+            !dossier.draft.is_empty(),
+            "Replies have come. Your ledger updates were kept. Give the whole final list of orders, changed as they require.",
+        ),
         (!dossier.declined.is_empty(), "The ruler declined your last plan. Propose a different one."),
         (!dossier.may_write, "No more messages can be sent this round."),
         (repair.is_some(), "Nothing of your refused answer was kept. Give the whole answer again, mended."),

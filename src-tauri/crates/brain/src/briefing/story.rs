@@ -11,8 +11,8 @@ const LONGEST_REPLY: usize = 12_000;
 /// An unparsed state is kept or left out in pieces of at most this many characters.
 const PIECE: usize = 1_000;
 
-/// Each `[Heading]` gets a fair share, so that long lore cannot crowd out the mechanics after it.
-pub(super) fn rules(dossier: &Dossier) -> Section {
+/// The passages headed as mechanics or rules, and the rest. Long lore must not crowd out the mechanics after it.
+pub(super) fn rules(dossier: &Dossier) -> [Section; 2] {
     let mut passages = vec![String::new()];
     for line in dossier.world.rules.lines() {
         let bare = line.trim_matches(['*', '#', ' ']);
@@ -21,11 +21,11 @@ pub(super) fn rules(dossier: &Dossier) -> Section {
         }
         passages.last_mut().into_iter().for_each(|passage| passage.extend([line, "\n"]));
     }
-    passages.sort_by_cached_key(|passage| {
+    let (rules, lore): (Vec<_>, Vec<_>) = passages.into_iter().partition(|passage| {
         let heading = passage.lines().next().unwrap_or_default().to_lowercase();
-        !["mechanic", "rule"].iter().any(|word| heading.contains(word))
+        ["mechanic", "rule"].iter().any(|word| heading.contains(word))
     });
-    Section::quoting("This scenario's rules", 1_200, passages)
+    [Section::quoting("This scenario's rules", 300, rules), Section::quoting("This scenario's premise", 600, lore)]
 }
 
 /// The map is near a state's start and the news at its end, so it is the middle that goes.

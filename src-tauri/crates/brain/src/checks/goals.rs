@@ -48,14 +48,15 @@ impl Checker<'_, '_> {
     }
 
     fn read_test(&self, draft: &answer::Test) -> Result<Option<Test>, String> {
+        let kind = names::key(&draft.kind);
         let regions = draft.regions.iter().filter_map(|region| filled(region));
         let regions = match (regions.collect::<Vec<_>>(), filled(&draft.polity), self.atlas) {
-            (none, Some(polity), Some(atlas)) if none.is_empty() && draft.kind.ends_with("regions") => {
+            (none, Some(polity), Some(atlas)) if none.is_empty() && kind.ends_with("regions") => {
                 atlas.require_polity(&polity)?.regions.clone()
             }
             (regions, ..) => regions,
         };
-        let test = match (names::key(&draft.kind).as_str(), &regions[..], self.atlas) {
+        let test = match (kind.as_str(), &regions[..], self.atlas) {
             ("", ..) => return Ok(None),
             ("event", ..) => Test::Event,
             // With no map to check a name against, a slip of the pen would later pass for a polity that is gone.

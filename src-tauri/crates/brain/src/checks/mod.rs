@@ -4,6 +4,8 @@ mod diplomacy;
 mod goals;
 mod operations;
 mod orders;
+#[cfg(test)]
+mod tests;
 
 pub use orders::check_edited_plan;
 use war_room::{Amendment, Plan, Proposal};

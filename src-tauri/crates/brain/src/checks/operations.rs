@@ -153,7 +153,7 @@ impl Checker<'_, '_> {
             let update = updates.iter().find(|update| update.operation.is(&operation.operation_id));
             let steps =
                 operation.pending().map(|old| update.and_then(|it| it.operation.step(&old.step_id)).unwrap_or(old));
-            for step in steps.filter(|it| it.is_overdue(round) && it.test.is_some() && it.citation.is_none()) {
+            for step in steps.filter(|it| it.is_overdue(round) && it.test.is_some()) {
                 reminders.push(format!(
                     "Step {} of {} is overdue. Retry it differently, reschedule it with a reason, or abandon it.",
                     step.step_id, operation.operation_id

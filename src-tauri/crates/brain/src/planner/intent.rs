@@ -129,6 +129,9 @@ fn clauses(sentence: &str) -> Vec<(Deed, bool, &str)> {
     for (index, (deed, word)) in verbs.iter().enumerate() {
         let before = &sentence[if index == 0 { 0 } else { verbs[index - 1].1.end }..word.start];
         let listed = matches!(before.trim(), "," | "") || before.trim_end().ends_with(" or") || before.trim() == "or";
+        // "Defend us against an invasion" asks for none.
+        let feared = before.contains("against") && clauses.last().is_some_and(|(deed, ..)| *deed == Deed::Defend);
+        let deed = if feared { &Deed::Defend } else { deed };
         let nearest = before.rsplit([',', ':']).next().unwrap_or(before);
         let negated = NEGATION.is_match(nearest) || listed && clauses.last().is_some_and(|(_, negated, _)| *negated);
         let end = verbs.get(index + 1).map_or(sentence.len(), |(_, next)| next.start);

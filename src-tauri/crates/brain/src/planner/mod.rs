@@ -3,6 +3,8 @@
 mod goals;
 mod intent;
 mod peace;
+#[cfg(test)]
+mod tests;
 mod war;
 
 use intent::{Aim, Deed, Intent};

@@ -107,7 +107,7 @@ impl<'d> Planner<'_, 'd> {
         self.dossier.past.iter().flat_map(|past| &past.orders).any(|(order, _)| order.text == text)
     }
 
-    /// The headline of an event that tells of this step, names us and its place, and is no setback.
+    /// The headline of an event that tells of this step, concerns us and its place, and is no setback.
     fn report_of(&self, step: &Step) -> Option<&'d str> {
         let (_, words) = REPORTS.iter().find(|(word, _)| step.action.contains(word))?;
         if step.test != Some(Test::Event) || !self.was_ordered(&format!("{}.", step.action)) {
@@ -119,7 +119,8 @@ impl<'d> Planner<'_, 'd> {
         let report = news.into_iter().find(|event| {
             let text = format!("{} {}", event.title, event.description).to_lowercase();
             words.iter().any(|word| text.contains(word))
-                && [place, &self.atlas.us().map_or("", |us| &us.name)].iter().all(|name| names::occurs(name, &text))
+                && names::occurs(place, &text)
+                && (self.atlas.we_own(place) || self.atlas.us().is_some_and(|us| names::occurs(&us.name, &text)))
                 && !SETBACK.is_match(&text)
         });
         report.map(|event| event.title.as_str())

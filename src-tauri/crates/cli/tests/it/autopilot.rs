@@ -73,7 +73,7 @@ fn it_runs_to_a_date_to_its_objectives_or_into_a_pause_for_lack_of_progress() {
     let rig = Rig::on(&site, None, &[]);
     rig.write("d/constitution.md", "Conquer Belgium.");
     assert!(
-        rig.run(&["play", "d", "--headless", "--until-objectives"]).ok().contains("Every objective is met in round")
+        rig.run(&["play", "d", "--headless", "--until-objectives"]).ok().contains("The objectives are met in round")
     );
     let record = site.record();
     assert_eq!(record.owners["Belgium"], "France");

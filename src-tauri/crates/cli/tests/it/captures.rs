@@ -33,6 +33,6 @@ fn both_real_states_import_brief_and_think() {
     assert_eq!(section(&briefing, "Our units: 16").matches("\n- ").count(), 16);
     assert!(section(&briefing, "Named in our goals").contains("Japan (owns 15"));
     assert!(section(&briefing, "Open operations").contains("OP_PACIFIC_DOMINANCE s6"));
-    assert_eq!(section(&briefing, "Last round's headlines").matches("\n- ").count(), 11);
+    assert_eq!(section(&briefing, "Last round's headlines").matches("\n- ").count(), 23);
     assert!(section(&briefing, "Last round's orders").matches("\n- ").count() >= 5);
 }

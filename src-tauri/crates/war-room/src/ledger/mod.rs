@@ -125,11 +125,10 @@ impl Ledger {
         }
     }
 
-    /// Every objective passes its test, and at least one was something to achieve rather than to keep.
+    /// Every objective that has a test passes it, and at least one was something to achieve rather than to keep.
     pub fn meets_objectives(&self, atlas: &Atlas) -> bool {
-        let tests = || self.objectives.iter().map(|objective| objective.test.as_ref());
-        tests().all(|test| test.is_some_and(|test| test.is_met(atlas)))
-            && tests().any(|test| !matches!(test, Some(Test::HoldRegions { .. })))
+        let tests = || self.objectives.iter().filter_map(|objective| objective.test.as_ref());
+        tests().all(|test| test.is_met(atlas)) && tests().any(|test| !matches!(test, Test::HoldRegions { .. }))
     }
 
     /// Steps completed on evidence, out of those that have ended or are overdue. Imported verdicts do not count.

@@ -55,17 +55,19 @@ pub struct Step {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, specta::Type, strum::EnumString)]
 #[serde(rename_all = "UPPERCASE")]
-#[strum(ascii_case_insensitive)]
+#[strum(serialize_all = "lowercase")]
 pub enum StepStatus {
     #[default]
+    #[strum(serialize = "pending", serialize = "in progress")]
     Pending,
+    #[strum(serialize = "complete", serialize = "completed", serialize = "done")]
     Complete,
     Failed,
 }
 
 fn in_any_case<'de, D: Deserializer<'de>>(deserializer: D) -> Result<StepStatus, D::Error> {
     let text = String::deserialize(deserializer)?;
-    text.trim().parse().map_err(|_| D::Error::unknown_variant(&text, &["PENDING", "COMPLETE", "FAILED"]))
+    names::key(&text).parse().map_err(|_| D::Error::unknown_variant(&text, &["PENDING", "COMPLETE", "FAILED"]))
 }
 
 fn whole_if_possible<S: serde::Serializer>(phase: &f64, serializer: S) -> Result<S::Ok, S::Error> {
@@ -111,8 +113,12 @@ impl Step {
         self.status == StepStatus::Pending
     }
 
+    /// The map is judged as soon as the round is observed. An event gets that round for the Brain to cite it.
     pub fn is_overdue(&self, round: u32) -> bool {
-        self.is_pending() && self.due_round.is_some_and(|due| due < round)
+        let to_cite = u32::from(self.test == Some(Test::Event));
+        self.is_pending()
+            && self.citation.is_none()
+            && self.due_round.is_some_and(|due| due.saturating_add(to_cite) <= round)
     }
 
     pub fn fail(&mut self, reason: &str, round: u32) {

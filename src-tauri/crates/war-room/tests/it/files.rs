@@ -1,0 +1,56 @@
+use std::fs;
+
+use war_room::{Digest, Document, Error};
+
+use crate::room;
+
+#[test]
+fn a_constitution_reads_the_same_however_notepad_saved_it() {
+    let (_dir, room) = room();
+    let text = "Захватить Côte d’Azur.\r\nThen rest.";
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    for bytes in [text.into(), format!("\u{feff}{text}").into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        fs::write(room.path("constitution.md"), bytes).unwrap();
+        assert_eq!(room.document(Document::Constitution).unwrap(), "Захватить Côte d’Azur.\nThen rest.");
+    }
+    fs::write(room.path("constitution.md"), b"C\xf4te").unwrap();
+    assert!(room.document(Document::Constitution).unwrap_err().to_string().contains("encoding UTF-8"));
+}
+
+#[test]
+fn a_stale_editor_overwrites_nothing() {
+    let (_dir, room) = room();
+    let opened = room.save_document(Document::Constitution, "Mine.", Digest::of("Endure.")).unwrap();
+    fs::write(room.path("constitution.md"), "From outside.").unwrap();
+    assert!(matches!(room.save_document(Document::Constitution, "Mine again.", opened), Err(Error::Stale(_))));
+    assert_eq!(room.document(Document::Constitution).unwrap(), "From outside.");
+}
+
+#[test]
+fn files_that_cannot_be_used_are_refused_with_the_cause() {
+    let (_dir, room) = room();
+    fs::File::create(room.path("crisis_handbook.txt")).unwrap().set_len(65 << 20).unwrap();
+    assert!(room.document(Document::Handbook).unwrap_err().to_string().contains("limit of 64 MB"));
+
+    let twice = r#"{"active_operations": [{"operation_id": "OP_A"}, {"operation_id": "op a"}]}"#;
+    fs::write(room.path("strategic_ledger.json"), twice).unwrap();
+    assert!(room.edit_ledger(|_| ()).unwrap_err().to_string().contains("two operations"));
+    assert_eq!(fs::read_to_string(room.path("strategic_ledger.json")).unwrap(), twice);
+
+    fs::write(room.path("campaign.json"), r#"{"format": 2, "unheard_of": true}"#).unwrap();
+    assert!(room.campaign().unwrap_err().to_string().contains("newer Regent"));
+}
+
+#[test]
+fn directives_given_at_once_are_all_kept() {
+    let (_dir, room) = room();
+    std::thread::scope(|scope| {
+        for number in 0..8 {
+            let room = &room;
+            scope.spawn(move || room.direct(&format!("Directive {number}")).unwrap());
+        }
+    });
+    assert_eq!(room.directives().unwrap().iter().map(|it| it.id).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 6, 7, 8]);
+    assert!(room.direct("  ").is_err());
+}

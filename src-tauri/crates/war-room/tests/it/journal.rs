@@ -1,0 +1,92 @@
+use std::fs;
+
+use war_room::{
+    Digest, Error, Journal, Room,
+    journal::{Entry, Observation, Tab},
+};
+
+use crate::room;
+
+fn observation(round: u32, world: Digest) -> Entry {
+    let (game_id, nation, standings) = ("g".into(), Some("Éire".into()), Vec::new());
+    Entry::Observation(Observation {
+        game_id,
+        round,
+        date: None,
+        nation,
+        world,
+        consulted: None,
+        standings,
+        tab: Tab::default(),
+    })
+}
+
+fn record(room: &Room, rounds: impl IntoIterator<Item = u32>) {
+    let (lease, mut journal) = (room.lease().unwrap(), Journal::open(room).unwrap());
+    for round in rounds {
+        let world = journal.keep(&lease, &format!("the world of round {round}")).unwrap();
+        journal.write(&lease, None, observation(round, world)).unwrap();
+    }
+}
+
+fn worlds(room: &Room) -> Vec<String> {
+    let mut journal = Journal::open(room).unwrap();
+    let stored: Vec<_> = journal.turns().iter().map(|turn| turn.observation().unwrap().world).collect();
+    stored.into_iter().map(|digest| journal.recall(digest).unwrap()).collect()
+}
+
+#[test]
+fn a_write_torn_at_any_byte_loses_nothing_before_it() {
+    let (_dir, room) = room();
+    let read = || ["journal.jsonl", "journal.inputs"].map(|file| fs::read(room.path(file)).unwrap());
+    record(&room, [1]);
+    let [lines, inputs] = read();
+    record(&room, [2]);
+    let [more_lines, more_inputs] = read();
+
+    let torn_inputs = (inputs.len()..more_inputs.len()).map(|cut| (lines.len(), cut));
+    for (line_cut, input_cut) in torn_inputs.chain((lines.len()..more_lines.len()).map(|cut| (cut, more_inputs.len())))
+    {
+        fs::write(room.path("journal.jsonl"), &more_lines[..line_cut]).unwrap();
+        fs::write(room.path("journal.inputs"), &more_inputs[..input_cut]).unwrap();
+        record(&room, [3]);
+        // A record that lacks only its line end is whole.
+        let rounds: &[u32] = if line_cut + 1 == more_lines.len() { &[1, 2, 3] } else { &[1, 3] };
+        assert_eq!(worlds(&room), rounds.iter().map(|round| format!("the world of round {round}")).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn damage_in_the_middle_is_named_and_left_alone() {
+    let (_dir, room) = room();
+    record(&room, 1..=3);
+    let journal = fs::read_to_string(room.path("journal.jsonl")).unwrap();
+    fs::write(room.path("journal.jsonl"), format!("\u{feff}{}\r\n", journal.replace('\n', "\r\n"))).unwrap();
+    assert_eq!(worlds(&room).len(), 3);
+    fs::write(room.path("journal.jsonl"), journal.replace(r#""round":2"#, "oops")).unwrap();
+    assert!(Journal::open(&room).unwrap_err().to_string().contains("line 2 is damaged"));
+}
+
+#[test]
+fn a_growing_history_is_stored_once() {
+    let (_dir, room) = room();
+    let (lease, mut journal) = (room.lease().unwrap(), Journal::open(&room).unwrap());
+    let mut history: Vec<String> = (0..20_000_u32).map(|number| Digest::of(number.to_le_bytes()).to_string()).collect();
+    journal.keep(&lease, &history).unwrap();
+    let size = || fs::metadata(room.path("journal.inputs")).unwrap().len();
+    let before = size();
+    history.insert(10_000, "something new".into());
+    let digest = journal.keep(&lease, &history).unwrap();
+    assert!(size() - before < before / 20);
+    assert_eq!(journal.recall::<Vec<String>>(digest).unwrap(), history);
+}
+
+#[test]
+fn a_rewind_undoes_turns_and_one_writer_has_the_lease() {
+    let (_dir, room) = room();
+    record(&room, [1, 2, 3, 2, 3]);
+    let journal = Journal::open(&room).unwrap();
+    assert_eq!(journal.turns().iter().map(|turn| turn.undone).collect::<Vec<_>>(), [false, true, true, false, false]);
+    let _lease = room.lease().unwrap();
+    assert!(matches!(room.lease(), Err(Error::InUse(_))));
+}

@@ -1,0 +1,54 @@
+use serde_json::{Value, json};
+use war_room::{Ledger, ledger::StepStatus::*};
+use world::{Rename, World};
+
+fn world(ours: &[&str], rival: (&str, &[&str]), headline: &str) -> World {
+    let polities = json!([{ "name": "Gaul", "regions": ours }, { "name": rival.0, "regions": rival.1 }]);
+    let events = json!([{ "date": "0058-03-01 BC", "title": headline, "description": "" }]);
+    serde_json::from_value(json!({ "nation": "Gaul", "map": { "polities": polities }, "events": events })).unwrap()
+}
+
+fn ledger(steps: Value) -> Ledger {
+    let objectives = json!([{ "text": "Sicily", "test": { "kind": "own_regions", "regions": ["Sicily"] } }]);
+    serde_json::from_value(
+        json!({ "active_operations": [{ "operation_id": "A", "steps": steps }], "objectives": objectives }),
+    )
+    .unwrap()
+}
+
+#[test]
+fn the_story_completes_a_treaty_but_never_a_conquest() {
+    let cited = |action: &str, title: &str| json!({ "action": action, "test": { "kind": "event" }, "citation": title });
+    let told = |action, title| {
+        let mut ledger = ledger(json!([cited(action, title)]));
+        ledger.reconcile(&world(&["Seine"], ("Rome", &["Sicily"]), title), 2, &[]);
+        ledger.operations[0].steps[0].status
+    };
+    assert_eq!(told("Sign a treaty with Rome", "Rome signs"), Complete);
+    assert_eq!(told("Annex Sicily", "A great victory"), Pending);
+    assert_eq!(told("Phase two", "Gaul annexes Sicily"), Pending);
+}
+
+#[test]
+fn a_region_lost_again_reopens_its_objective_and_a_rewind_reopens_its_step() {
+    let mut ledger =
+        ledger(json!([{ "action": "Take Sicily", "test": { "kind": "own_regions", "regions": ["Sicily"] } }]));
+    let (won, lost) = (world(&["Seine", "Sicily"], ("Rome", &[]), ""), world(&["Seine"], ("Rome", &["Sicily"]), ""));
+    assert_eq!(ledger.reconcile(&won, 5, &[]).len(), 1);
+    assert!(ledger.meets_objectives(&won.atlas().unwrap()) && !ledger.meets_objectives(&lost.atlas().unwrap()));
+    ledger.reconcile(&lost, 6, &[]);
+    assert_eq!(ledger.operations[0].steps[0].status, Complete);
+    ledger.reconcile(&lost, 4, &[]);
+    assert_eq!(ledger.operations[0].steps[0].status, Pending);
+}
+
+#[test]
+fn a_renamed_polity_is_not_gone_and_only_a_tested_step_fails_by_neglect() {
+    let tested = json!({ "action": "End Rome", "due_round": 2, "test": { "kind": "polity_gone", "polity": "Rome" } });
+    let mut ledger = ledger(json!([tested, { "action": "Dream", "due_round": 2 }]));
+    let renamed = world(&["Seine"], ("Italy", &["Sicily"]), "");
+    assert!(ledger.reconcile(&renamed, 3, &[Rename { from: "Rome".into(), to: "Italy".into() }]).is_empty());
+    ledger.reconcile(&renamed, 5, &[]);
+    assert_eq!(ledger.operations[0].steps.iter().map(|step| step.status).collect::<Vec<_>>(), [Failed, Pending]);
+    assert_eq!(ledger.follow_through(5), world::Progress { done: 0, of: 2 });
+}
