@@ -67,6 +67,17 @@ impl Home {
         Ok(path)
     }
 
+    /// Regent's one Chrome profile. Ubuntu's Chromium is a snap, which may write to no hidden folder but its own.
+    pub(crate) fn profile(&self) -> Result<PathBuf> {
+        let snap = Path::new("/snap/bin/chromium");
+        let confined =
+            snap.exists() && games::find_browser().is_ok_and(|it| it == snap || it.ends_with("chromium-browser"));
+        match dirs::home_dir().filter(|_| confined) {
+            Some(user) => Self::at(user.join("snap/chromium/common")).folder("regent"),
+            None => self.folder("chrome"),
+        }
+    }
+
     /// Logs to a file a day, for a week. `REGENT_LOG` sets the level. Regent plays on without a log it cannot write.
     pub fn start_logging(&self) {
         let Ok(logs) = self.folder("logs") else { return };

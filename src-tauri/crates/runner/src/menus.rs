@@ -104,7 +104,7 @@ impl Home {
     pub async fn sign_in(&self, game: &GameChoice) -> Result<()> {
         let site = seat::site(game)?.ok_or_else(|| Trouble::input("The practice game needs no account."))?;
         self.require_consent(game.kind, &site)?;
-        Ok(games::sign_in(&self.folder("chrome")?, &site).await?)
+        Ok(games::sign_in(&self.profile()?, &site).await?)
     }
 
     /// Opens Regent's Chrome and returns the id of the game that the person opens in it.

@@ -61,7 +61,7 @@ impl Seat {
         let (site, practice, launch) = match site(game)? {
             Some(site) => {
                 home.require_consent(game.kind, &site)?;
-                (site, None, Launch { profile: Some(home.folder("chrome")?), headless, loopback_only: false, taught })
+                (site, None, Launch { profile: Some(home.profile()?), headless, loopback_only: false, taught })
             }
             None => {
                 let server =

@@ -49,7 +49,7 @@ impl Trouble {
         Self { message: message.to_string(), remedy }
     }
 
-    pub(crate) fn input(message: impl ToString) -> Self {
+    pub fn input(message: impl ToString) -> Self {
         Self::new(Remedy::FixInput, message)
     }
 

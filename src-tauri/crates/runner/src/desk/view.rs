@@ -30,6 +30,7 @@ pub struct Overview {
     /// The constitution has changed, and the next plan will draw them up again.
     pub objectives_outdated: bool,
     pub objectives_met: bool,
+    pub fallen: bool,
     pub directives: Vec<DirectiveView>,
     pub follow_through: Progress,
     pub spend: Spend,
@@ -106,6 +107,7 @@ impl Desk {
                 objectives_outdated,
                 objectives_met: !objectives_outdated
                     && atlas.as_ref().is_some_and(|atlas| ledger.meets_objectives(atlas)),
+                fallen: crate::reign::has_fallen(turns),
                 directives: directives.collect(),
                 follow_through: ledger.follow_through(round.unwrap_or(0)),
                 spend: Spend::of(turns.iter().flat_map(Turn::deliberations)),

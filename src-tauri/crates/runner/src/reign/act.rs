@@ -4,7 +4,10 @@ use std::{cmp::Ordering, time::Duration};
 
 use async_trait::async_trait;
 use games::Audience;
-use war_room::journal::{Act, Entry, Fate, Outcome, Verdict};
+use war_room::{
+    Plan,
+    journal::{Act, Entry, Fate, Outcome, Verdict},
+};
 use world::Event;
 
 use super::Reign;
@@ -43,6 +46,10 @@ impl Reign {
 
     /// Sends the approved messages. Returns whether a reply has come that the plan has not heard.
     pub(super) async fn negotiate(&mut self) -> Result<bool> {
+        // Turning messages off is the way past a chat panel that no longer works.
+        if self.settings()?.exchanges == 0 {
+            return Ok(false);
+        }
         let unsent = self.now()?.messages.iter().filter(|it| it.fate == Fate::Planned).map(|it| it.planned.clone());
         for message in unsent.collect::<Vec<_>>() {
             self.require_same_round().await?;
@@ -78,9 +85,23 @@ impl Reign {
             let attempt = self.attempt(Act::Order { text: text.clone() })?;
             let (outcome, entered) = judge(self.game()?.enter_order(&text).await);
             self.record(attempt, Entry::Result(outcome))?;
-            entered?;
+            match entered {
+                Err(trouble) if trouble.remedy == Remedy::FixInput => return self.give_up(&text, &trouble),
+                entered => entered?,
+            }
         }
         Ok(())
+    }
+
+    /// An order that the game will never take leaves the plan, or every later try would stop at it too.
+    fn give_up(&mut self, text: &str, refusal: &Trouble) -> Result<()> {
+        let turn = self.now()?;
+        let orders = turn.orders.iter().map(|order| order.planned.clone()).filter(|order| order.text != text).collect();
+        let (parent, ledger) = (turn.trail.approval, self.journal.keep(&self.lease, &self.room.ledger()?)?);
+        self.record(parent, Entry::Approval { plan: Plan { orders, messages: Vec::new() }, ledger })?;
+        let text = format!("{refusal} Carrying on plays the turn without it: “{text}”");
+        self.notice(text.clone())?;
+        Err(Trouble::new(Remedy::LookAtGame, text))
     }
 
     pub(super) async fn prepare_jump(&mut self) -> Result<()> {

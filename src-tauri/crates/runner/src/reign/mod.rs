@@ -12,6 +12,7 @@ use std::time::Instant;
 pub use autopilot::Until;
 use brain::Mind;
 use games::{Game, Screen};
+pub(crate) use observe::has_fallen;
 use tokio::sync::watch;
 use war_room::{
     Journal, Lease, Plan, Room, Settings,

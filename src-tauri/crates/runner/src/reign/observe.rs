@@ -173,7 +173,8 @@ impl Reign {
         }
         let met = |world: &World| world.atlas().is_some_and(|atlas| ledger.meets_objectives(&atlas));
         if met(&world) && !met(&before) {
-            notices.push("Every objective is met.".into());
+            let unchecked = ledger.objectives.iter().any(|objective| objective.test.is_none());
+            notices.push(format!("Every objective {}is met.", if unchecked { "that the map can show " } else { "" }));
         }
         let renamed =
             changes.renames.iter().find(|it| world.nation.as_ref().is_some_and(|us| world::names::same(us, &it.to)));
@@ -190,10 +191,8 @@ impl Reign {
         notices.into_iter().try_for_each(|text| self.notice(text))
     }
 
-    /// A nation that starts with no land can be played. One that has lost all of it has fallen.
     pub(super) fn require_a_nation(&self) -> Result<()> {
-        let had_land = self.journal.turns().iter().rev().any(|turn| !turn.undone && turn.regions() > Some(0));
-        if self.now()?.regions() == Some(0) && had_land {
+        if has_fallen(self.journal.turns()) {
             return Err(Trouble::new(
                 Remedy::Rethink,
                 "Our nation has fallen: it owns no region. Rewind the game, or start a new campaign.",
@@ -201,6 +200,12 @@ impl Reign {
         }
         Ok(())
     }
+}
+
+/// A nation that starts with no land can be played. One that has lost all of it has fallen.
+pub(crate) fn has_fallen(turns: &[Turn]) -> bool {
+    turns.last().is_some_and(|now| now.regions() == Some(0))
+        && turns.iter().rev().any(|turn| !turn.undone && turn.regions() > Some(0))
 }
 
 /// For a game that shows no round anywhere: a new date is a new round.

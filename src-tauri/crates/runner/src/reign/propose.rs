@@ -3,7 +3,7 @@
 use brain::{Dossier, Exchange, Mind, model::Wait};
 use war_room::{
     Digest, Document, Plan, Proposal,
-    journal::{Deliberation, Entry, Fate},
+    journal::{Deliberation, Entry, Fate, Turn},
 };
 
 use super::{Mandate, Reign};
@@ -77,6 +77,14 @@ impl Reign {
         let mut minutes = Minutes { reign: self, dossier: &dossier, log: Vec::new() };
         let proposal = minutes.reign.prepare_mind().await?.deliberate(&dossier, &mut minutes.log, &waiting).await;
         minutes.record(proposal.as_ref().ok())?;
+        drop(minutes);
+        let unpriced = |turn: &Turn| turn.spend.unpriced_calls > 0;
+        if unpriced(self.now()?) && !self.journal.previous_turn().is_some_and(unpriced) {
+            self.notice(
+                "This model's price is unknown, so the daily dollar limit cannot count it. Add it to prices.json."
+                    .into(),
+            )?;
+        }
         Ok(proposal?)
     }
 

@@ -1,0 +1,81 @@
+use runner::{
+    Activity, Ending, Halt, Job, Stage, Until, WhatIf,
+    war_room::{Document, PlannedOrder, journal::Fate, ledger::Objective, starters},
+    world::Test,
+};
+
+use crate::campaign;
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_plan_enters_nothing_until_it_is_approved_and_then_only_the_edit() {
+    let (_scratch, _, desk) = campaign();
+    assert_eq!(desk.run(Job::Plan).await, Ok(Ending::Planned));
+    let first = desk.overview().unwrap().awaiting.unwrap().plan;
+    assert_eq!(desk.run(Job::Reroll { question: None }).await, Ok(Ending::Planned));
+    let mut plan = desk.overview().unwrap().awaiting.unwrap().plan;
+    assert_ne!(plan, first);
+    assert!(desk.ledger(None).unwrap().operations.is_empty());
+    let records = desk.inspect(0).unwrap().records.concat();
+    assert_eq!((records.matches("\"observation\"").count(), records.matches("\"attempt\"").count()), (1, 0));
+
+    plan.orders = vec![PlannedOrder { text: " ".into(), ..PlannedOrder::default() }];
+    assert!(desk.run(Job::Approve { plan: plan.clone() }).await.unwrap_err().message.contains("Order 1"));
+    plan.orders[0].text = "Fortify France, by the ruler's own hand.".into();
+    assert_eq!(desk.run(Job::Approve { plan: plan.clone() }).await, Ok(Ending::Done));
+    let orders = desk.turns(0).unwrap().remove(0).orders;
+    assert_eq!((orders.len(), &orders[0].planned, orders[0].fate), (1, &plan.orders[0], Fate::Confirmed));
+
+    assert!(desk.run(Job::Approve { plan }).await.is_err());
+    assert_eq!(desk.overview().unwrap().round, Some(2));
+    desk.close().await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn stop_works_in_every_stage_and_lets_only_a_started_jump_finish() {
+    let (_scratch, _, desk) = campaign();
+    for stage in [Stage::Connecting, Stage::Observing, Stage::Acting, Stage::Jumping] {
+        let (mut status, player) = (desk.status(), desk.clone());
+        let job = tokio::spawn(async move { player.run(Job::Autopilot { until: Until::Stopped }).await });
+        let reached = |status: &runner::Status| match status.activity {
+            Activity::Working { stage: now, .. } => {
+                now == stage && (stage != Stage::Jumping || !status.events.is_empty())
+            }
+            _ => false,
+        };
+        status.wait_for(reached).await.unwrap();
+        desk.halt(Halt::Now);
+        assert_eq!(job.await.unwrap(), Ok(Ending::Stopped));
+    }
+    let turns = desk.turns(0).unwrap();
+    let (last, played) = turns.split_last().unwrap();
+    assert!(last.orders.is_empty() && played.iter().all(|turn| turn.jumped && !turn.headlines.is_empty()));
+    assert!(played.iter().flat_map(|turn| &turn.orders).all(|order| order.fate == Fate::Confirmed));
+    desk.close().await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn corrected_objectives_last_until_the_constitution_changes_and_what_if_changes_nothing() {
+    let (_scratch, _, desk) = campaign();
+    desk.run(Job::Advance).await.unwrap();
+    let objective = |region: &str| {
+        vec![Objective { text: "Mine".into(), test: Some(Test::OwnRegions { regions: vec![region.into()] }) }]
+    };
+    assert!(desk.save_objectives(objective("Portugall")).unwrap_err().message.contains("Did you mean Portugal?"));
+    desk.save_objectives(objective("portugal")).unwrap();
+    desk.run(Job::Advance).await.unwrap();
+    assert_eq!(desk.ledger(None).unwrap().objectives, objective("Portugal"));
+
+    let before = (desk.ledger(None).unwrap(), desk.inspect(0).unwrap().records);
+    let peaceful = starters::constitution("diplomacy").unwrap().text;
+    let (otherwise, _) = desk.what_if(0, WhatIf { constitution: Some(peaceful.into()), model: None }).await.unwrap();
+    assert!(otherwise.amendment.operations.iter().any(|it| it.operation_id.starts_with("ALLY_")));
+    assert_eq!((desk.ledger(None).unwrap(), desk.inspect(0).unwrap().records), before);
+
+    desk.save_document(Document::Constitution, "Conquer Spain.", desk.document(Document::Constitution).unwrap().digest)
+        .unwrap();
+    desk.run(Job::Advance).await.unwrap();
+    assert_eq!(desk.ledger(None).unwrap().objectives[0].text, "Conquer Spain");
+    let ruled: Vec<_> = desk.constitutions().unwrap().iter().map(|it| (it.from_round, it.to_round)).collect();
+    assert_eq!(ruled, [(1, 2), (3, 3)]);
+    desk.close().await;
+}
