@@ -5,8 +5,8 @@ use std::time::Duration;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use chromiumoxide::cdp::browser_protocol::{
     page::{
-        EventScreencastFrame, ScreencastFrameAckParams, StartScreencastFormat, StartScreencastParams,
-        StopScreencastParams,
+        CaptureScreenshotFormat, CaptureScreenshotParams, EventScreencastFrame, ScreencastFrameAckParams,
+        StartScreencastFormat, StartScreencastParams, StopScreencastParams,
     },
     target::DetachFromTargetParams,
 };
@@ -21,13 +21,13 @@ use crate::{
     connection::{Connection, Event, Session},
 };
 
+const WIDTH: i64 = 1280;
 const FRAME_TIME: Duration = Duration::from_millis(100);
 
 struct Screencast {
     connection: Connection,
     session: Session,
     events: mpsc::UnboundedReceiver<Event>,
-    width: i64,
     shown: String,
     shown_at: Instant,
 }
@@ -36,7 +36,7 @@ impl Tab {
     /// Base64 JPEGs, ten a second at most, while the stream is held. The last one shows the page as it came to rest.
     pub fn watch(&self) -> impl Stream<Item = String> + Send + use<> {
         let tab = self.clone();
-        let started = stream::once(async move { Screencast::start(&tab, 1280).await.ok() });
+        let started = stream::once(async move { Screencast::start(&tab).await.ok() });
         started.flat_map(|cast| {
             stream::unfold(cast, |cast| async move {
                 let mut cast = cast?;
@@ -45,26 +45,27 @@ impl Tab {
         })
     }
 
-    /// One small JPEG. Taken from a screencast, because a scaled screenshot resizes the page under the player.
+    /// One JPEG of the page as it is now, which a screencast's first frame is not. It is not scaled, since that would
+    /// resize the page under the player.
     pub async fn picture(&self) -> Result<Vec<u8>> {
-        let mut cast = Screencast::start(self, 800).await?;
-        let frame = timeout(Duration::from_secs(3), cast.frame()).await;
-        let frame = frame.map_err(|_| Error::Refused("the window is not being drawn".into()))?.ok_or(Error::Lost)?;
-        BASE64_STANDARD.decode(frame).map_err(|cause| Error::Refused(cause.to_string()))
+        let request = CaptureScreenshotParams::builder().format(CaptureScreenshotFormat::Jpeg).quality(45).build();
+        let shot = timeout(Duration::from_secs(3), self.send(request)).await;
+        let shot = shot.map_err(|_| Error::Refused("the window is not being drawn".into()))??;
+        BASE64_STANDARD.decode(shot.data).map_err(|cause| Error::Refused(cause.to_string()))
     }
 }
 
 impl Screencast {
-    async fn start(tab: &Tab, width: i64) -> Result<Self> {
+    async fn start(tab: &Tab) -> Result<Self> {
         let (connection, session) = tab.second_session().await?;
         let events = connection.listen(&session, &[EventScreencastFrame::IDENTIFIER]);
-        let cast = Self { connection, session, events, width, shown: String::new(), shown_at: Instant::now() };
+        let cast = Self { connection, session, events, shown: String::new(), shown_at: Instant::now() };
         cast.connection.send(Some(&cast.session), cast.request()).await?;
         Ok(cast)
     }
 
     fn request(&self) -> StartScreencastParams {
-        StartScreencastParams::builder().format(StartScreencastFormat::Jpeg).quality(60).max_width(self.width).build()
+        StartScreencastParams::builder().format(StartScreencastFormat::Jpeg).quality(60).max_width(WIDTH).build()
     }
 
     /// Chrome encodes no more than three frames ahead of our acknowledgements, so pausing here also spares its work.

@@ -68,7 +68,7 @@ impl Screen {
         frames.boxed()
     }
 
-    /// One small JPEG.
+    /// One JPEG.
     pub async fn picture(&self) -> Result<Vec<u8>> {
         let picture = self.tab.picture().await?;
         let hidden = || Error::new(ErrorKind::Transient, "Chrome is not showing a game, so no picture was taken.");
