@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use browser::Controls;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Result};
 
 /// The control that stands for every popup that the person has taught Regent to dismiss.
 pub const POPUP: &str = "popup";
@@ -70,7 +70,23 @@ impl From<&Stop> for Error {
     }
 }
 
+/// The name of the control for one of a menu's choices, such as `jump.1_week`.
+pub fn option(menu: &str, choices: &[&str], wanted: &str) -> Result<String> {
+    match choices.iter().find(|choice| world::names::same(choice, wanted)) {
+        Some(choice) => Ok(format!("{menu}.{}", choice.to_lowercase().replace(' ', "_"))),
+        None => {
+            let message =
+                format!("“{wanted}” is not a {menu} that the game offers. Choose one of: {}.", choices.join(", "));
+            Err(Error::new(ErrorKind::BadInput, message))
+        }
+    }
+}
+
 impl Book {
+    pub fn read(locators: &str, scripts: &'static [&'static str]) -> Self {
+        Self { scripts, ..serde_json::from_str(locators).expect("the locators are tested") }
+    }
+
     pub fn name<'a>(&'a self, control: &'a str) -> &'a str {
         self.page.controls.get(control).map_or(control, |control| &control.name)
     }

@@ -8,7 +8,10 @@ use std::time::Duration;
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use url::Url;
-use world::{ChatMessage, Date, Event, World};
+use world::{ChatMessage, Date, Event, World, names};
+
+/// In place of an id, for a game whose address names none: whichever is current when it is first opened.
+pub const CURRENT_GAME: &str = "(current)";
 
 #[async_trait]
 pub trait Game: Send {
@@ -111,6 +114,14 @@ pub struct Jump {
     pub outcome: Outcome,
     pub events: Vec<Event>,
     pub position: Position,
+    /// Why play must pause although the round advanced.
+    pub alarm: Option<Error>,
+}
+
+impl Jump {
+    pub(crate) fn unknown(cause: Error) -> Self {
+        Self { outcome: Outcome::Unknown(cause), events: Vec::new(), position: Position::default(), alarm: None }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
@@ -162,6 +173,15 @@ pub enum ErrorKind {
 impl Error {
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into() }
+    }
+
+    pub(crate) fn unknown(what: &str, wanted: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let known: Vec<String> = known.into_iter().map(|name| name.as_ref().into()).collect();
+        let hint = match names::did_you_mean(wanted, known.iter().map(String::as_str)) {
+            near if near.is_empty() => format!(" It offers {}.", names::list(&known, 200)),
+            near => near,
+        };
+        Self::new(ErrorKind::BadInput, format!("The game has no {what} called “{wanted}”.{hint}"))
     }
 }
 

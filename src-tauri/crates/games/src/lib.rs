@@ -6,6 +6,7 @@ mod doctor;
 mod game;
 mod hand;
 mod kind;
+mod open_historia;
 mod pax_historia;
 mod table;
 pub mod taught;

@@ -7,7 +7,7 @@ use futures::{Stream, StreamExt};
 use serde_json::json;
 use url::Url;
 
-use crate::{Error, ErrorKind, Game, Kind, Result, hand::Hand, pax_historia::PaxHistoria};
+use crate::{Error, ErrorKind, Game, Kind, Result, hand::Hand, open_historia::OpenHistoria, pax_historia::PaxHistoria};
 
 #[derive(Debug, Clone)]
 pub struct Launch {
@@ -32,7 +32,8 @@ impl Table {
         let chrome = Chrome::launch(&Options { profile, headless, loopback_only }).await?;
         let hand = Hand { tab: chrome.tab().clone(), book: kind.book(), taught };
         hand.equip().await?;
-        let game = match kind {
+        let game: Box<dyn Game + Sync> = match kind {
+            Kind::OpenHistoria => Box::new(OpenHistoria::new(hand, site)),
             Kind::PaxHistoria => Box::new(PaxHistoria::new(hand, site)),
         };
         Ok(Self { game, chrome })

@@ -32,18 +32,6 @@ fn find_preset<'a>(cards: &'a [Card], wanted: &str) -> Option<&'a Card> {
     named.or_else(|| cards.iter().find(|card| slug(card) == Some(wanted.trim())))
 }
 
-fn unknown(what: &str, wanted: &str, known: &[String]) -> Error {
-    let hint = match names::did_you_mean(wanted, known.iter().map(String::as_str)) {
-        near if near.is_empty() => format!(
-            " It offers {}{}.",
-            known[..known.len().min(8)].join(", "),
-            if known.len() > 8 { " and more" } else { "" }
-        ),
-        near => near,
-    };
-    Error::new(ErrorKind::BadInput, format!("The game has no {what} called “{wanted}”.{hint}"))
-}
-
 fn unlisted(what: &str) -> Error {
     Error::new(
         ErrorKind::Transient,
@@ -77,7 +65,7 @@ impl PaxHistoria {
         let hand = &self.hand;
         let presets = self.presets(Some(scenario)).await?;
         let known = || presets.iter().filter_map(preset_name).collect::<Vec<_>>();
-        let preset = find_preset(&presets, scenario).ok_or_else(|| unknown("scenario", scenario, &known()))?;
+        let preset = find_preset(&presets, scenario).ok_or_else(|| Error::unknown("scenario", scenario, &known()))?;
         match preset.link.as_deref().and_then(|link| link.strip_prefix(&self.site.origin().ascii_serialization())) {
             Some(path) if path.starts_with("/presets/") => self.visit(path).await?,
             _ => hand.press(preset.target(PRESETS)).await?,
@@ -131,7 +119,7 @@ impl PaxHistoria {
         let cards = self.picker(&setup.scenario, Some(&setup.nation)).await?;
         let known: Vec<String> = cards.iter().filter_map(Card::name).collect();
         let card =
-            pick(&cards, &setup.nation).ok_or_else(|| unknown("nation in this scenario", &setup.nation, &known))?;
+            pick(&cards, &setup.nation).ok_or_else(|| Error::unknown("nation in this scenario", &setup.nation, &known))?;
         hand.press(card.target(NATIONS)).await?;
         self.confirm_nation(&card.name().unwrap_or_default(), &known).await?;
 

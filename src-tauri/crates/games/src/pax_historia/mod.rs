@@ -22,26 +22,15 @@ use url::Url;
 use world::{ChatMessage, World};
 
 use crate::{
-    Audience, Consultation, Finding, Game, Jump, Nation, Outcome, Position, Result, Scenario, Setup, book::Book,
+    Audience, Consultation, Finding, Game, Jump, Nation, Outcome, Position, Result, Scenario, Setup, book::{Book, option},
     hand::Hand,
 };
 
+const JUMPS_PER_COLLECTION: u32 = 25;
 const SCRIPTS: [&str; 2] = [include_str!("page/reading.js"), include_str!("page/cache.js")];
 
 pub(crate) fn book() -> Book {
-    Book { scripts: &SCRIPTS, ..serde_json::from_str(include_str!("locators.json")).expect("the locators are tested") }
-}
-
-/// The name of the control for one of a menu's choices, such as `jump.1_week`.
-fn option(menu: &str, choices: &[&str], wanted: &str) -> Result<String> {
-    match choices.iter().find(|choice| world::names::same(choice, wanted)) {
-        Some(choice) => Ok(format!("{menu}.{}", choice.to_lowercase().replace(' ', "_"))),
-        None => {
-            let message =
-                format!("“{wanted}” is not a {menu} that the game offers. Choose one of: {}.", choices.join(", "));
-            Err(crate::Error::new(crate::ErrorKind::BadInput, message))
-        }
-    }
+    Book::read(include_str!("locators.json"), &SCRIPTS)
 }
 
 pub(crate) struct PaxHistoria {
@@ -51,11 +40,20 @@ pub(crate) struct PaxHistoria {
     witness: cache::Witness,
     last_question: Option<String>,
     awaited: Option<chats::Awaited>,
+    jumps: u32,
 }
 
 impl PaxHistoria {
     pub fn new(hand: Hand, site: Url) -> Self {
-        Self { hand, site, game: Default::default(), witness: Default::default(), last_question: None, awaited: None }
+        Self {
+            hand,
+            site,
+            game: Default::default(),
+            witness: Default::default(),
+            last_question: None,
+            awaited: None,
+            jumps: 0,
+        }
     }
 }
 
@@ -116,7 +114,12 @@ impl Game for PaxHistoria {
     }
 
     async fn jump(&mut self, length: &str, audience: &dyn Audience) -> Result<Jump> {
-        self.take_jump(length, audience).await
+        let jump = self.take_jump(length, audience).await?;
+        self.jumps += 1;
+        if self.jumps.is_multiple_of(JUMPS_PER_COLLECTION) {
+            self.hand.tab.collect_garbage();
+        }
+        Ok(jump)
     }
 
     async fn examine(&mut self) -> Result<Vec<Finding>> {
