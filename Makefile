@@ -1,4 +1,4 @@
-.PHONY: run test lint
+.PHONY: run test lint bench
 
 run:
 	@scripts/setup.sh run
@@ -14,3 +14,8 @@ lint:
 	cargo clippy --workspace --all-targets --locked -- --deny warnings
 	npx biome ci
 	npx tsc --noEmit
+
+bench:
+	@scripts/setup.sh test
+	npm ci
+	cargo bench --package regent-cli --bench speed --locked
