@@ -49,6 +49,14 @@ impl Dossier {
     /// `turns` ends with the one being decided, or is empty when `world` is not from the journal.
     pub fn gather(room: &Room, turns: &[Turn], mut world: World, declined: Vec<Plan>) -> war_room::Result<Self> {
         let settings = room.campaign()?.settings;
+        let constitution = room.document(Document::Constitution)?.trim().to_owned();
+        if constitution.is_empty() {
+            let path = room.path(Document::Constitution.file());
+            return Err(war_room::Error::Broken {
+                path,
+                why: "it is empty or missing, so write your goals in it".into(),
+            });
+        }
         let now = turns.last();
         let mut recent: Vec<&Turn> = turns.iter().rev().filter(|it| !it.undone).take(ROUNDS_REMEMBERED + 1).collect();
         recent.reverse();
@@ -63,7 +71,7 @@ impl Dossier {
             }
         }
         Ok(Self {
-            constitution: room.document(Document::Constitution)?.trim().into(),
+            constitution,
             handbook: room.document(Document::Handbook)?.trim().into(),
             directives: room.standing_directives()?,
             ledger: room.ledger()?,

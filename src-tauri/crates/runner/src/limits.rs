@@ -1,6 +1,6 @@
 //! Limits on spending. They are counted from the journal, so a restart does not reset them.
 
-use jiff::{Timestamp, Zoned};
+use jiff::{Timestamp, ZonedDateTime};
 use war_room::{
     Limits,
     journal::{Spend, Turn},
@@ -30,7 +30,7 @@ pub(crate) fn in_force(own: &Limits, paid: Paid) -> Limits {
 
 /// What the model has cost, and how many jumps were made, since midnight on this computer.
 pub(crate) fn today(turns: &[Turn]) -> (Spend, u32) {
-    let midnight = Zoned::now().start_of_day().map_or(Timestamp::MIN, |day| day.timestamp());
+    let midnight = ZonedDateTime::now().start_of_day().map_or(Timestamp::MIN, |day| day.timestamp());
     let recent = || turns.iter().rev().take_while(|turn| turn.trail.jumped_at.is_none_or(|at| at >= midnight));
     let deliberations = recent().flat_map(|turn| &turn.trail.deliberations).filter(|(_, at, _)| *at >= midnight);
     (Spend::of(deliberations.map(|(_, _, it)| it)), recent().filter(|turn| turn.jumped).count() as u32)
