@@ -6,7 +6,12 @@ const WORDLESS = new Set(["svg", "style", "script", "textarea", "select"]);
 const LONGEST_NAME = 300;
 
 const tidy = (text) => text.replace(/\s+/g, " ").trim();
-const bare = (text) => tidy(text.slice(0, LONGEST_NAME).replace(DATE, " ")).replace(ORNAMENTS, "");
+
+/** Without dates and ornaments, unless a symbol such as » is all that a control has for a name. */
+function bare(text) {
+  const undated = tidy(text.slice(0, LONGEST_NAME).replace(DATE, " "));
+  return undated.replace(ORNAMENTS, "") || undated;
+}
 
 /** The runs of text in an element. Unlike innerText, they keep their case and cost no layout. */
 function pieces(element, found = []) {

@@ -9,13 +9,14 @@ use crate::site::{open, run};
 
 const PAGE: &str = r#"<!doctype html><script>pressed = []; onclick = (event) => pressed.push(event.target.textContent)</script>
 <button id="go">Go</button> <button disabled>Off</button> <button>Twin</button> <button>Twin</button> <button>Delete all</button>
+<button>»</button> <button>» Skip</button> <button>«</button>
 <button style="opacity: 0">Hidden</button> <button style="position: fixed; left: -300px">Hidden</button>
 <div style="height: 0; overflow: hidden"><button>Hidden</button></div>
 <div style="position: relative"><button>Under</button><div style="position: absolute; inset: 0"></div></div>
 <div style="height: 50px; overflow: auto"><div style="height: 900px"></div><button>Far</button></div>"#;
 
 async fn equip(tab: &Tab) {
-    let words = ["go", "off", "twin", "delete", "hidden", "under", "far", "later"];
+    let words = ["go", "off", "twin", "delete", "hidden", "under", "far", "later", "»"];
     let controls: serde_json::Map<_, _> =
         words.iter().map(|word| (word.to_string(), json!({ "ladder": [{ "text": word }] }))).collect();
     let controls: Controls =
@@ -33,6 +34,7 @@ async fn only_the_one_visible_uncovered_enabled_match_is_pressed() {
     assert_eq!(run(tab, "navigator.webdriver && innerWidth >= 1280 && innerHeight >= 800").await, true);
     for (control, expected) in [
         ("go", Ready),
+        ("»", Ready),
         ("off", Disabled),
         ("twin", Ambiguous),
         ("delete", Absent),
