@@ -43,8 +43,12 @@ pub fn new(dir: &Path, options: args::Founding) -> Result<()> {
     if *kind != GameKind::Practice && founding.url.is_none() && (scenario.is_none() || nation.is_none()) {
         usage(&format!("{kind} needs --scenario and --nation, or --url"));
     }
-    founding.create(dir)?;
+    let GameChoice { kind, site, .. } = founding.create(dir)?.campaign()?.game;
     say(&format!("Wrote {0}. Edit its constitution.md, then: regent-cli play {0}", dir.display()));
+    if let Some(note) = runner::setup_note(kind) {
+        let site = site.map(|site| format!(" --site {site}")).unwrap_or_default();
+        say(&format!("{note} To open it: regent-cli sign-in --game {kind}{site}"));
+    }
     Ok(())
 }
 

@@ -127,5 +127,6 @@ pub(crate) fn checked_settings(mut settings: Settings, game: GameKind) -> Result
 
 fn one_of(what: &str, given: &str, choices: &[String]) -> Result<String> {
     let found = choices.iter().find(|choice| names::same(choice, given)).cloned();
-    found.ok_or_else(|| Trouble::input(format!("The game has no {what} “{given}”. It offers: {}.", choices.join(", "))))
+    let offered = if choices.is_empty() { "no such choice".into() } else { choices.join(", ") };
+    found.ok_or_else(|| Trouble::input(format!("The game has no {what} “{given}”. It offers: {offered}.")))
 }

@@ -24,7 +24,7 @@ pub use founding::{Constitution, Founding};
 pub use games::{Choices, Finding, Nation, Scenario, Verdict, find_browser};
 pub use home::{Home, Listing, Terms};
 pub use keys::KeyPlace;
-pub use menus::{GameInfo, WeekCost};
+pub use menus::{GameInfo, WeekCost, setup_note};
 pub use reign::Until;
 pub use status::{Activity, Ending, Halt, Stage, Status};
 pub use trouble::{Remedy, Result, Trouble};

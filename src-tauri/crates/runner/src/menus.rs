@@ -20,6 +20,10 @@ const TIME_TO_PICK: Duration = Duration::from_secs(600);
 pub struct GameInfo {
     pub kind: GameKind,
     pub choices: Choices,
+    /// Where it is played unless another site is given. `None` for a game that runs inside Regent.
+    pub site: Option<String>,
+    /// What to do in the window that `sign_in` opens, for a game where that is not signing in.
+    pub setup: Option<String>,
     /// Still to be agreed to.
     pub terms: Option<Terms>,
     /// What a new campaign starts with, where there is a default.
@@ -35,6 +39,10 @@ pub struct WeekCost {
     pub model: Option<f64>,
 }
 
+pub fn setup_note(game: GameKind) -> Option<&'static str> {
+    engine(game).setup_note()
+}
+
 impl Home {
     pub fn game_info(&self, kind: GameKind) -> Result<GameInfo> {
         let GameChoice { scenario, nation, .. } =
@@ -43,6 +51,8 @@ impl Home {
         Ok(GameInfo {
             kind,
             choices: engine(kind).choices(),
+            site: seat::site(&GameChoice { kind, ..Default::default() })?.map(String::from),
+            setup: setup_note(kind).map(String::from),
             terms: self.pending_terms(kind),
             scenario,
             nation,
@@ -61,7 +71,7 @@ impl Home {
             }
             _ => Some(0.0),
         };
-        let paid = seat::site(game)?.is_some_and(|site| !seat::is_loopback(&site));
+        let paid = seat::is_paid(game)?;
         Ok(WeekCost {
             game: if paid { engine(game.kind).week_cost(game.quality.as_deref()) } else { Some(0.0) },
             model,

@@ -12,6 +12,7 @@ use crate::{Home, Remedy, Result, Trouble};
 pub(crate) fn engine(game: GameKind) -> Kind {
     match game {
         GameKind::Practice | GameKind::PaxHistoria => Kind::PaxHistoria,
+        GameKind::OpenHistoria => Kind::OpenHistoria,
     }
 }
 
@@ -43,6 +44,10 @@ pub(crate) fn site(game: &GameChoice) -> Result<Option<Url>> {
         (_, Some(site)) => read_site(site).map(Some),
         (kind, None) => Ok(Some(engine(kind).default_site())),
     }
+}
+
+pub(crate) fn is_paid(game: &GameChoice) -> Result<bool> {
+    Ok(site(game)?.is_some_and(|site| !is_loopback(&site) || engine(game.kind).spends_own_key()))
 }
 
 pub(crate) fn tab(position: &Position) -> Tab {

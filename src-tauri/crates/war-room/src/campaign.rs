@@ -43,6 +43,7 @@ pub enum GameKind {
     #[default]
     Practice,
     PaxHistoria,
+    OpenHistoria,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, specta::Type)]

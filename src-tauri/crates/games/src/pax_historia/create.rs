@@ -118,8 +118,8 @@ impl PaxHistoria {
         let quality = option("quality", &site::QUALITIES, &setup.quality)?;
         let cards = self.picker(&setup.scenario, Some(&setup.nation)).await?;
         let known: Vec<String> = cards.iter().filter_map(Card::name).collect();
-        let card =
-            pick(&cards, &setup.nation).ok_or_else(|| Error::unknown("nation in this scenario", &setup.nation, &known))?;
+        let card = pick(&cards, &setup.nation)
+            .ok_or_else(|| Error::unknown("nation in this scenario", &setup.nation, &known))?;
         hand.press(card.target(NATIONS)).await?;
         self.confirm_nation(&card.name().unwrap_or_default(), &known).await?;
 

@@ -22,7 +22,8 @@ use url::Url;
 use world::{ChatMessage, World};
 
 use crate::{
-    Audience, Consultation, Finding, Game, Jump, Nation, Outcome, Position, Result, Scenario, Setup, book::{Book, option},
+    Audience, Consultation, Finding, Game, Jump, Nation, Outcome, Position, Result, Scenario, Setup,
+    book::{Book, option},
     hand::Hand,
 };
 

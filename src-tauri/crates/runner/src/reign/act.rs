@@ -122,11 +122,12 @@ impl Reign {
             Viewers { board: self.board.clone(), pace: Duration::from_secs(settings.seconds_per_event.into()) };
         self.board.post(|status| status.events.clear());
         let attempt = self.attempt(Act::Jump { length: settings.jump.clone() })?;
-        let (tried, events, arrived) = match self.game()?.jump(&settings.jump, &viewers).await {
-            Ok(jump) => (Ok(jump.outcome), jump.events, jump.position.date),
-            Err(error) => (Err(error), Vec::new(), None),
+        let (tried, events, arrived, alarm) = match self.game()?.jump(&settings.jump, &viewers).await {
+            Ok(jump) => (Ok(jump.outcome), jump.events, jump.position.date, jump.alarm),
+            Err(error) => (Err(error), Vec::new(), None, None),
         };
         let (mut outcome, jumped) = judge(tried);
+        let jumped = jumped.and(alarm.map_or(Ok(()), |alarm| Err(alarm.into())));
         outcome.arrived = arrived;
         outcome.headlines = events.iter().map(|event| event.title.clone()).collect();
         outcome.events = if events.is_empty() { None } else { Some(self.journal.keep(&self.lease, &events)?) };

@@ -133,7 +133,7 @@ impl Reign {
     }
 
     async fn paid(&mut self) -> Result<Paid> {
-        let game = seat::site(&self.room.campaign()?.game)?.is_some_and(|site| !seat::is_loopback(&site));
+        let game = seat::is_paid(&self.room.campaign()?.game)?;
         let model = match self.prepare_mind().await? {
             Mind::BuiltIn => false,
             Mind::Model { first, fallback } => [first].into_iter().chain(fallback).any(|model| !model.is_free()),

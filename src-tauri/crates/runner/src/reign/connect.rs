@@ -57,6 +57,10 @@ impl Reign {
         };
         self.board.stage(Stage::Connecting, "Loading the game");
         self.game()?.open(&id).await?;
+        if id == games::CURRENT_GAME {
+            let found = self.game()?.position().await?.game_id;
+            self.room.edit_campaign(|campaign| campaign.game.id = found)?;
+        }
         self.steady = true;
         Ok(true)
     }
@@ -85,8 +89,11 @@ impl Reign {
     pub(crate) async fn sign_in(&mut self) -> Result<()> {
         // The profile has one user at a time.
         self.leave_seat().await;
-        self.board.stage(Stage::Learning, "Sign in to the game in the Chrome window, then close that window");
-        self.home.sign_in(&self.room.campaign()?.game).await
+        let game = self.room.campaign()?.game;
+        let note = crate::setup_note(game.kind);
+        self.board
+            .stage(Stage::Learning, note.unwrap_or("Sign in to the game in the Chrome window, then close that window"));
+        self.home.sign_in(&game).await
     }
 
     /// The page is left as it is, since the control may only be there now.
