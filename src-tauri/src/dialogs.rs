@@ -1,0 +1,43 @@
+//! The system's own dialogs. Every path comes from one of these, never from the page.
+
+use std::path::PathBuf;
+
+use tauri::{AppHandle, Manager, Wry};
+use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath, MessageDialogButtons, MessageDialogKind};
+use tokio::sync::oneshot;
+
+type Reply<T> = Box<dyn FnOnce(T) + Send>;
+
+async fn answer<T: Send + Default + 'static>(ask: impl FnOnce(Reply<T>)) -> T {
+    let (reply, answer) = oneshot::channel();
+    ask(Box::new(|given| drop(reply.send(given))));
+    answer.await.unwrap_or_default()
+}
+
+async fn path(ask: impl FnOnce(Reply<Option<FilePath>>)) -> Option<PathBuf> {
+    answer(ask).await?.into_path().ok()
+}
+
+fn chooser(app: &AppHandle, title: &str) -> FileDialogBuilder<Wry> {
+    let chooser = app.dialog().file().set_title(title);
+    app.webview_windows().values().fold(chooser, FileDialogBuilder::set_parent)
+}
+
+pub async fn confirm(app: &AppHandle, title: &str, question: &str, yes: &str) -> bool {
+    let buttons = MessageDialogButtons::OkCancelCustom(yes.into(), "Cancel".into());
+    let dialog = app.dialog().message(question).title(title).kind(MessageDialogKind::Warning).buttons(buttons);
+    let dialog = app.webview_windows().values().fold(dialog, |dialog, window| dialog.parent(window));
+    answer(|reply| dialog.show(reply)).await
+}
+
+pub async fn file_to_save(app: &AppHandle, title: &str, name: &str) -> Option<PathBuf> {
+    path(|reply| chooser(app, title).set_file_name(name).save_file(reply)).await
+}
+
+pub async fn file_to_open(app: &AppHandle, title: &str, extension: &str) -> Option<PathBuf> {
+    path(|reply| chooser(app, title).add_filter(extension, &[extension]).pick_file(reply)).await
+}
+
+pub async fn folder_to_open(app: &AppHandle, title: &str) -> Option<PathBuf> {
+    path(|reply| chooser(app, title).pick_folder(reply)).await
+}

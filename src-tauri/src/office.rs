@@ -1,0 +1,140 @@
+//! The campaign that is open in the window, and the tasks that keep the window told about it.
+
+use std::{
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use broadcast::Broadcast;
+use futures::{
+    FutureExt, StreamExt,
+    future::{BoxFuture, Shared},
+};
+use runner::{Desk, Ending, Halt, Home, Job, Result, Status, Trouble, war_room::GameKind};
+use serde::Serialize;
+use tauri::{AppHandle, async_runtime::spawn, ipc::Channel};
+use tauri_specta::Event;
+use tokio_util::task::AbortOnDropHandle;
+
+use crate::tray;
+
+/// A fast game changes its status hundreds of times a second, which nobody can read.
+const STATUS_PACE: Duration = Duration::from_millis(80);
+
+#[derive(Debug, Clone, Serialize, specta::Type, Event)]
+pub struct StatusChanged {
+    id: String,
+    status: Status,
+}
+
+pub struct Office {
+    pub home: Home,
+    pub broadcast: Broadcast,
+    open: Mutex<Option<Open>>,
+}
+
+struct Open {
+    id: String,
+    desk: Desk,
+    /// The practice game being brought up. Nobody asked for that, so a job waits for it instead of being refused.
+    showing: Shared<BoxFuture<'static, Result<Ending>>>,
+    _herald: AbortOnDropHandle<()>,
+    camera: Option<AbortOnDropHandle<()>>,
+}
+
+impl Office {
+    pub fn new(home: Home) -> Self {
+        Self { home, broadcast: Broadcast::default(), open: Mutex::default() }
+    }
+
+    fn slot(&self) -> MutexGuard<'_, Option<Open>> {
+        self.open.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn with<T>(&self, id: &str, read: impl FnOnce(&mut Open) -> T) -> Option<T> {
+        self.slot().as_mut().filter(|open| open.id == id).map(read)
+    }
+
+    /// The desk of any campaign, open or not, for reading and editing it.
+    pub fn desk(&self, id: &str) -> Result<Desk> {
+        match self.with(id, |open| open.desk.clone()) {
+            Some(desk) => Ok(desk),
+            None => Desk::open(&self.home, &self.home.campaign_dir(id)?, false),
+        }
+    }
+
+    pub fn is_open(&self, id: &str) -> bool {
+        self.with(id, |_| ()).is_some()
+    }
+
+    pub fn is_mid_turn(&self) -> bool {
+        self.slot().as_ref().is_some_and(|open| open.showing.peek().is_some() && open.desk.is_busy())
+    }
+
+    pub fn halt(&self, halt: Halt) {
+        if let Some(open) = &*self.slot() {
+            open.desk.halt(halt);
+        }
+    }
+
+    pub async fn open(&self, app: &AppHandle, id: &str) -> Result<()> {
+        if self.is_open(id) {
+            return Ok(());
+        }
+        let desk = self.desk(id)?;
+        let is_practice = desk.room().campaign()?.game.kind == GameKind::Practice;
+        self.close().await;
+
+        let shown = desk.clone();
+        let showing = async move { if is_practice { shown.run(Job::Show).await } else { Ok(Ending::Done) } };
+        let showing = showing.boxed().shared();
+        spawn(showing.clone());
+        let herald = AbortOnDropHandle::new(tokio::spawn(herald(app.clone(), id.into(), desk.clone())));
+        self.broadcast.follow(Some(desk.clone()));
+        *self.slot() = Some(Open { id: id.into(), desk, showing, _herald: herald, camera: None });
+        Ok(())
+    }
+
+    /// Lets a started jump finish.
+    pub async fn close(&self) {
+        let Some((desk, showing)) = self.slot().as_ref().map(|open| (open.desk.clone(), open.showing.clone())) else {
+            return;
+        };
+        desk.halt(Halt::Now);
+        showing.await.ok();
+        desk.close().await;
+        self.broadcast.follow(None);
+        self.slot().take();
+    }
+
+    /// The open campaign's desk, once it is free of what nobody asked for. `None` if Stop was pressed meanwhile.
+    pub async fn ready(&self, id: &str) -> Result<Option<Desk>> {
+        let open = self.with(id, |open| (open.desk.clone(), open.showing.clone()));
+        let (desk, showing) = open.ok_or_else(|| Trouble::input("Open that campaign first."))?;
+        let stopped = showing.peek().is_none() && showing.await == Ok(Ending::Stopped);
+        Ok((!stopped).then_some(desk))
+    }
+
+    /// Sends the live view to `screen`, or stops making it.
+    pub fn film(&self, id: &str, screen: Option<Channel<String>>) {
+        self.with(id, |open| {
+            open.camera = screen.map(|screen| {
+                let mut frames = open.desk.frames().boxed();
+                AbortOnDropHandle::new(tokio::spawn(async move {
+                    while frames.next().await.is_some_and(|frame| screen.send(frame).is_ok()) {}
+                }))
+            });
+        });
+    }
+}
+
+async fn herald(app: AppHandle, id: String, desk: Desk) {
+    let mut statuses = desk.status();
+    statuses.mark_changed();
+    while statuses.changed().await.is_ok() {
+        let status = statuses.borrow_and_update().clone();
+        tray::show(&app, &status);
+        StatusChanged { id: id.clone(), status }.emit(&app).ok();
+        tokio::time::sleep(STATUS_PACE).await;
+    }
+}

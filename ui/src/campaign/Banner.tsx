@@ -1,0 +1,65 @@
+import { X } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { Button, IconButton } from "../parts/Button";
+import { Note } from "../parts/layout";
+import { TroubleNote } from "../parts/TroubleNote";
+import { useNavigation } from "../shell/navigation";
+import { useCampaign } from "./context";
+import { useStatus } from "./queries";
+
+function Countdown({ until }: { until: string }): ReactNode {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  // A screen reader should hear the reason once, and not every second.
+  return (
+    <span className="figure" aria-live="off">
+      Trying again in {Math.max(Math.ceil((Date.parse(until) - now) / 1000), 0)} s.
+    </span>
+  );
+}
+
+/** The one thing that most needs saying, on every tab. */
+export function Banner(): ReactNode {
+  const { id, overview, trouble, dismiss, resume, go } = useCampaign();
+  const { show } = useNavigation();
+  const activity = useStatus(id, (status) => status.activity);
+  const { game } = overview.campaign;
+
+  if (overview.fallen) {
+    const another = <Button onClick={() => show({ name: "new" })}>New campaign</Button>;
+    return (
+      <Note tone="bad" actions={another}>
+        {overview.nation} has fallen: it owns no region.
+      </Note>
+    );
+  }
+  if (trouble) {
+    return (
+      <TroubleNote trouble={trouble} retry={resume}>
+        {trouble.remedy?.kind === "fix_input" && !game.id && (
+          <Button onClick={() => go({ tab: "settings", topic: "game" })}>Choose the game</Button>
+        )}
+        <IconButton label="Dismiss" icon={X} onClick={dismiss} />
+      </TroubleNote>
+    );
+  }
+  if (activity?.kind === "waiting") {
+    return (
+      <Note tone="warn">
+        {activity.reason} <Countdown key={activity.until} until={activity.until} />
+      </Note>
+    );
+  }
+  if (activity?.kind === "working" && activity.stage === "learning") return <Note>{activity.detail}.</Note>;
+  if (overview.unparsed) {
+    return (
+      <Note tone="warn">
+        The game’s state could not be parsed. The Brain reads it as plain text, and no region counts as anyone’s.
+      </Note>
+    );
+  }
+  return null;
+}

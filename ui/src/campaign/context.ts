@@ -1,0 +1,35 @@
+import { createContext, use } from "react";
+import type { Overview, Turn } from "../bindings";
+import type { Jobs } from "./jobs";
+
+export const TABS = [
+  ["war_room", "War room"],
+  ["diplomacy", "Diplomacy"],
+  ["charts", "Charts"],
+  ["constitution", "Constitution"],
+  ["inspector", "Inspector"],
+  ["settings", "Settings"],
+] as const;
+
+export type Tab = (typeof TABS)[number][0];
+export type Topic = "brain" | "game" | "limits" | "doctor" | "streaming" | "appearance";
+export type Place = { tab: Tab; topic?: Topic; turn?: number };
+
+/** A turn with its place in the journal, by which the shell knows it. */
+export type Week = Turn & { place: number };
+
+export type OpenCampaign = Jobs & {
+  id: string;
+  overview: Overview;
+  /** Oldest first, those undone by a rewind included. */
+  weeks: Week[];
+  go: (place: Place) => void;
+};
+
+export const CampaignContext = createContext<OpenCampaign | undefined>(undefined);
+
+export function useCampaign(): OpenCampaign {
+  const campaign = use(CampaignContext);
+  if (!campaign) throw new Error("No campaign is open.");
+  return campaign;
+}

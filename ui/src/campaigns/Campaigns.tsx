@@ -1,0 +1,114 @@
+import "./campaigns.css";
+import { useQuery } from "@tanstack/react-query";
+import { Ellipsis, FolderInput, Import, Package, Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import icon from "../../../icons/regent.svg";
+import { commands, type Listing, type Trouble } from "../bindings";
+import { Button, IconButton } from "../parts/Button";
+import { Flag } from "../parts/Flag";
+import { Menu } from "../parts/Menu";
+import { attempt } from "../parts/Toast";
+import { TroubleNote } from "../parts/TroubleNote";
+import { useCatalogue, usePreferences } from "../shell/app";
+import { fromFiles } from "../shell/client";
+import { useNavigation } from "../shell/navigation";
+import { gameName, joined } from "../shell/words";
+import { CampaignMenu } from "./CampaignMenu";
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+function CampaignCard({ listing: { id, campaign, problem, played } }: { listing: Listing }): ReactNode {
+  const { open, opened } = useNavigation();
+  const name = campaign?.name ?? id;
+  return (
+    <li className="card row campaign-card">
+      <button type="button" className="row grow" onClick={() => open(id)}>
+        <Flag nation={campaign?.game.nation ?? name} />
+        <span className="stack tight grow">
+          <span className="subtitle clip">{name}</span>
+          {campaign && (
+            <span className="muted clip">
+              {joined(campaign.game.nation, campaign.game.scenario, gameName(campaign.game.kind))}
+            </span>
+          )}
+          {problem && <span className="bad">{problem}</span>}
+        </span>
+        {id === opened && <span className="tag">Open</span>}
+        {played && <span className="muted figure">{WHEN.format(Date.parse(played))}</span>}
+      </button>
+      <CampaignMenu id={id} name={name}>
+        <IconButton label={`Actions for ${name}`} icon={Ellipsis} />
+      </CampaignMenu>
+    </li>
+  );
+}
+
+function Ways(): ReactNode {
+  const { show, open } = useNavigation();
+  const settings = { ...useCatalogue().defaults, model: usePreferences().model };
+  const adopt = (importing: Promise<string | null>): void => attempt(importing.then((id) => id && open(id)));
+  const imports = [
+    { text: "An exported campaign…", icon: Package, choose: () => adopt(commands.importCampaign()) },
+    {
+      text: "A Pax-Automata war room…",
+      icon: FolderInput,
+      choose: () => adopt(commands.importWarRoom({ game: { kind: "pax-historia" }, settings })),
+    },
+  ];
+  return (
+    <div className="row">
+      <Menu items={imports}>
+        <Button icon={Import}>Import</Button>
+      </Menu>
+      <Button look="primary" icon={Plus} onClick={() => show({ name: "new" })}>
+        New campaign
+      </Button>
+    </div>
+  );
+}
+
+const STEPS = [
+  ["Pick a nation", "Any country, in any scenario. The practice game needs no account and no key."],
+  ["Give it a constitution", "Say in plain words what it stands for and what it wants, or start from one of ours."],
+  ["Advance the week", "Regent reads the world, plans, gives the orders and keeps a ledger of what came of them."],
+];
+
+export function Campaigns({ trouble }: { trouble: Trouble | null }): ReactNode {
+  const { data, error, refetch } = useQuery({ queryKey: ["campaigns"], queryFn: commands.campaigns, ...fromFiles });
+  if (data?.length === 0) {
+    return (
+      <main className="welcome">
+        <img src={icon} alt="" />
+        <h1 className="title">Regent</h1>
+        <p className="prose muted">You write the constitution. It rules the nation.</p>
+        <ol className="pair">
+          {STEPS.map(([title, text]) => (
+            <li key={title} className="stack tight">
+              <h2>{title}</h2>
+              <p className="muted">{text}</p>
+            </li>
+          ))}
+        </ol>
+        <Ways />
+      </main>
+    );
+  }
+  return (
+    <main className="scroll campaigns">
+      <div className="page stack loose">
+        <div className="row">
+          <img src={icon} alt="" />
+          <h1 className="title grow">Campaigns</h1>
+          {data && <Ways />}
+        </div>
+        <TroubleNote trouble={trouble} />
+        <TroubleNote trouble={error} retry={refetch} />
+        <ul className="stack">
+          {data?.map((listing) => (
+            <CampaignCard key={listing.id} listing={listing} />
+          ))}
+        </ul>
+      </div>
+    </main>
+  );
+}

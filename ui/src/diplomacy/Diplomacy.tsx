@@ -1,0 +1,111 @@
+import "./diplomacy.css";
+import { MessagesSquare } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { type Chat, commands } from "../bindings";
+import { useFiles, useLedger } from "../campaign/queries";
+import { Flag } from "../parts/Flag";
+import { Empty, Scroller, Section } from "../parts/layout";
+import { Markdown } from "../parts/Markdown";
+import { TroubleNote } from "../parts/TroubleNote";
+import { capitalised, joined } from "../shell/words";
+
+const MOST_SHOWN = 200;
+
+const titleOf = (chat: Chat): string => chat.with.join(", ");
+const lastRound = (chat: Chat): number => chat.messages.at(-1)?.round ?? 0;
+
+function Thread({ chat }: { chat: Chat }): ReactNode {
+  return (
+    <ol className="stack">
+      {chat.messages.slice(-MOST_SHOWN).map(({ speaker, round, text }, place) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: the same words can be said twice in a round
+        <li key={place} className={chat.with.includes(speaker) ? "card message" : "card message ours"}>
+          <p className="muted small">{joined(speaker, round !== null && `Round ${round}`)}</p>
+          <Markdown text={text} />
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Standing(): ReactNode {
+  const { stances = [], promises = [] } = useLedger().data?.ledger ?? {};
+  return (
+    <Scroller label="Stances and promises" className="pane stack loose">
+      <Section title="Stances">
+        {stances.length === 0 && <p className="muted">The Brain has taken none yet.</p>}
+        {stances.toReversed().map(({ nation, stance, note }) => (
+          <div key={nation} className="stack tight">
+            <div className="row">
+              <Flag nation={nation} />
+              <h3 className="grow clip">{nation}</h3>
+              <span className="tag">{capitalised(stance)}</span>
+            </div>
+            <p className="muted">{note}</p>
+          </div>
+        ))}
+      </Section>
+      <Section title="Promises">
+        {promises.length === 0 && <p className="muted">None made or received.</p>}
+        {promises
+          .slice(-MOST_SHOWN)
+          .reverse()
+          .map(({ by, round, text, message, with: others }) => (
+            <details key={message + text}>
+              <summary>
+                <strong>{by}:</strong> {text}
+              </summary>
+              <p className="reply">{message}</p>
+              <p className="muted small">{joined(`Round ${round}`, `with ${others.join(", ")}`)}</p>
+            </details>
+          ))}
+      </Section>
+    </Scroller>
+  );
+}
+
+export function Diplomacy(): ReactNode {
+  const { data, error, refetch } = useFiles(["chats"], commands.chats);
+  const [chosen, choose] = useState<string>();
+  const chats = data?.toSorted((a, b) => lastRound(b) - lastRound(a)) ?? [];
+  const chat = chats.find((chat) => titleOf(chat) === chosen) ?? chats[0];
+  return (
+    <div className="panes diplomacy">
+      <Scroller label="Thread list" className="pane">
+        <Section title="Threads">
+          <TroubleNote trouble={error} retry={refetch} />
+          <ul>
+            {chats.map((it) => (
+              <li key={titleOf(it)}>
+                <button
+                  type="button"
+                  className="entry row"
+                  aria-current={it === chat}
+                  onClick={() => choose(titleOf(it))}
+                >
+                  <Flag nation={it.with[0] ?? ""} />
+                  <span className="grow clip">{titleOf(it)}</span>
+                  <span className="muted small figure">{it.messages.length}</span>
+                </button>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      </Scroller>
+      <Scroller label="Conversation" className="pane thread">
+        {chat && (
+          <div className="stack loose">
+            <h2 className="title">{titleOf(chat)}</h2>
+            <Thread chat={chat} />
+          </div>
+        )}
+        {data?.length === 0 && (
+          <Empty icon={MessagesSquare} title="No one has written yet">
+            The Brain writes to other nations when an operation calls for it, and answers those who write first.
+          </Empty>
+        )}
+      </Scroller>
+      <Standing />
+    </div>
+  );
+}

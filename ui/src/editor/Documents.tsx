@@ -1,0 +1,93 @@
+import "./editor.css";
+import { redo, undo } from "@codemirror/commands";
+import { FileText, Redo2, Undo2 } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from "react";
+import type { Document } from "../bindings";
+import { useCampaign } from "../campaign/context";
+import { Button, IconButton } from "../parts/Button";
+import { Segments } from "../parts/fields";
+import { Note, Scroller, Section } from "../parts/layout";
+import { Menu } from "../parts/Menu";
+import { TroubleNote } from "../parts/TroubleNote";
+import { useCatalogue } from "../shell/app";
+import { Objectives } from "../war-room/Objectives";
+import { History } from "./History";
+import { type Manuscript, manuscriptOf, type Saving } from "./manuscript";
+
+const DOCUMENTS = [
+  ["constitution", "Constitution"],
+  ["handbook", "Crisis handbook"],
+] as const;
+
+function Unsaved({ manuscript, saving }: { manuscript: Manuscript; saving: Saving }): ReactNode {
+  if (typeof saving === "string") return null;
+  if (saving.remedy.kind !== "reload") return <TroubleNote trouble={saving} retry={manuscript.sync} />;
+  const actions = (
+    <>
+      <Button onClick={() => manuscript.settle("theirs")}>Load that version</Button>
+      <Button onClick={() => manuscript.settle("mine")}>Overwrite it with mine</Button>
+    </>
+  );
+  return (
+    <Note tone="warn" actions={actions}>
+      {saving.message}
+    </Note>
+  );
+}
+
+export default function Documents(): ReactNode {
+  const { id } = useCampaign();
+  const { starters, handbook } = useCatalogue();
+  const [document, setDocument] = useState<Document>("constitution");
+  const manuscript = manuscriptOf(id, document);
+  const saving = useSyncExternalStore(manuscript.watch, () => manuscript.saving);
+  const sheet = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    sheet.current?.replaceChildren(manuscript.view.dom);
+    manuscript.sync();
+    window.addEventListener("focus", manuscript.sync);
+    return () => window.removeEventListener("focus", manuscript.sync);
+  }, [manuscript]);
+
+  const templates = document === "constitution" ? starters : [{ title: "Regent’s own handbook", text: handbook }];
+  return (
+    <div className="panes documents">
+      <div className="desk">
+        <div className="row tools">
+          <Segments label="Document" value={document} onChange={setDocument} options={DOCUMENTS} />
+          <p className="muted small grow" role="status">
+            {saving === "saved" ? "Saved" : saving === "typing" ? "Saving…" : "Not saved"}
+          </p>
+          <IconButton label="Undo" icon={Undo2} onClick={() => undo(manuscript.view)} />
+          <IconButton label="Redo" icon={Redo2} onClick={() => redo(manuscript.view)} />
+          <Menu
+            items={templates.map(({ title, text }) => ({
+              text: title,
+              icon: FileText,
+              choose: () => manuscript.replace(text),
+            }))}
+          >
+            <Button icon={FileText}>Templates</Button>
+          </Menu>
+        </div>
+        <Unsaved manuscript={manuscript} saving={saving} />
+        <div ref={sheet} className="sheet" />
+      </div>
+      <Scroller label="About this document" className="pane stack loose">
+        {document === "constitution" ? (
+          <>
+            <Objectives />
+            <History onRestore={(text) => manuscript.replace(text)} />
+          </>
+        ) : (
+          <Section title="The handbook">
+            <p className="muted">
+              Tactics and doctrines that a model reads every turn, after the constitution. The built-in planner does not
+              read it.
+            </p>
+          </Section>
+        )}
+      </Scroller>
+    </div>
+  );
+}

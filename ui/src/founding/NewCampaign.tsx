@@ -1,0 +1,109 @@
+import { useMutation } from "@tanstack/react-query";
+import { ArrowLeft } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { commands } from "../bindings";
+import { ModelFields } from "../models/ModelFields";
+import { useModelName } from "../models/name";
+import { Button, IconButton } from "../parts/Button";
+import { Dialog } from "../parts/Dialog";
+import { Flag } from "../parts/Flag";
+import { asOptions, Choice, Select, TextArea } from "../parts/fields";
+import { useNationAccent } from "../parts/heraldry";
+import { Section } from "../parts/layout";
+import { TroubleNote } from "../parts/TroubleNote";
+import { prefer, useCatalogue, usePreferences } from "../shell/app";
+import { useNavigation } from "../shell/navigation";
+import { gameName } from "../shell/words";
+import { useChoosing } from "./choosing";
+import { GamePicker } from "./GamePicker";
+import { WeekCost } from "./WeekCost";
+
+const OWN = { title: "Your own", blurb: "Say who you are and what you want, in your own words." };
+
+export function NewCampaign({ constitution }: { constitution?: string }): ReactNode {
+  const { starters, defaults } = useCatalogue();
+  const { show, open } = useNavigation();
+  const choosing = useChoosing("practice");
+  const { chosen, info } = choosing;
+  const [model, setModel] = useState(usePreferences().model);
+  const [connecting, setConnecting] = useState(false);
+  const [title, setTitle] = useState(constitution === undefined ? starters[0]?.title : OWN.title);
+  const [own, setOwn] = useState(constitution ?? "");
+  const [wantedJump, setJump] = useState(defaults.jump);
+
+  const jumps = info?.choices.jump_lengths ?? [];
+  const settings = { ...defaults, model, jump: jumps.includes(wantedJump) ? wantedJump : defaults.jump };
+  const text = starters.find((starter) => starter.title === title)?.text ?? own;
+  const nation = chosen?.game.nation ?? null;
+  useNationAccent(nation);
+  const begin = useMutation({
+    mutationFn: commands.createCampaign,
+    onSuccess: (id) => {
+      prefer({ model });
+      open(id);
+    },
+  });
+  const name = nation ?? gameName(choosing.game.kind);
+
+  return (
+    <main className="founding">
+      <div className="row heading">
+        <IconButton label="All campaigns" icon={ArrowLeft} onClick={() => show({ name: "campaigns" })} />
+        <h1 className="title">New campaign</h1>
+      </div>
+      <div className="stack game">
+        <GamePicker choosing={choosing} />
+      </div>
+      <div className="stack loose scroll">
+        <Section title="Constitution">
+          {[...starters, OWN].map((starter) => (
+            <Choice
+              key={starter.title}
+              group="constitution"
+              className="card starter"
+              checked={starter.title === title}
+              onChoose={() => setTitle(starter.title)}
+            >
+              <strong>{starter.title}</strong> <span className="muted">{starter.blurb}</span>
+            </Choice>
+          ))}
+          {title === OWN.title && <TextArea label="Your constitution" rows={8} value={own} onChange={setOwn} />}
+        </Section>
+        <Section title="Brain">
+          <div className="row">
+            <p className="grow">{useModelName(model)}</p>
+            <Button onClick={() => setConnecting(true)}>
+              {model.provider === "built-in" ? "Connect a model" : "Change"}
+            </Button>
+          </div>
+          <Select label="Each turn lasts" value={settings.jump} onChange={setJump} options={asOptions(jumps)} />
+        </Section>
+      </div>
+      <div className="stack begin">
+        <TroubleNote trouble={begin.error} />
+        <div className="row">
+          {nation && <Flag nation={nation} />}
+          {nation && <strong className="subtitle clip">{nation}</strong>}
+          <WeekCost game={choosing.game} settings={settings} />
+          <Button
+            look="primary"
+            disabled={!chosen || !text.trim() || begin.isPending}
+            onClick={() => chosen && begin.mutate({ ...chosen, name, settings, constitution: { text } })}
+          >
+            Begin campaign
+          </Button>
+        </div>
+      </div>
+      {connecting && (
+        <Dialog title="Connect a model" onClose={() => setConnecting(false)}>
+          <ModelFields model={model} onChange={setModel} />
+          <div className="row actions">
+            <Button look="primary" onClick={() => setConnecting(false)}>
+              Done
+            </Button>
+          </div>
+        </Dialog>
+      )}
+    </main>
+  );
+}

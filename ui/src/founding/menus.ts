@@ -1,0 +1,31 @@
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { useRef } from "react";
+
+let reading: Promise<unknown> = Promise.resolve();
+
+/** Chrome's profile has one user at a time, so whatever needs it waits its turn. */
+export function inTurn<T>(use: () => Promise<T>): Promise<T> {
+  const result = reading.then(use);
+  reading = result.catch(() => {});
+  return result;
+}
+
+export type GameMenu<T> = { menu: UseQueryResult<T[]>; reread: () => void };
+
+/** A list read from the game's own site. The shell answers from its cache unless asked to read it afresh. */
+export function useGameMenu<T>(key: unknown[], enabled: boolean, read: (afresh: boolean) => Promise<T[]>): GameMenu<T> {
+  const afresh = useRef(false);
+  const menu = useQuery({
+    queryKey: ["menu", ...key],
+    queryFn: ({ signal }) =>
+      inTurn(async () => (signal.aborted ? [] : read(afresh.current))).finally(() => {
+        afresh.current = false;
+      }),
+    enabled,
+  });
+  function reread(): void {
+    afresh.current = true;
+    menu.refetch();
+  }
+  return { menu, reread };
+}

@@ -1,0 +1,105 @@
+import { useMutation } from "@tanstack/react-query";
+import { Bug, CircleCheck, CircleDashed, CircleX, type LucideIcon, Stethoscope } from "lucide-react";
+import type { ReactNode } from "react";
+import { commands, type Finding, type Verdict } from "../bindings";
+import { useCampaign } from "../campaign/context";
+import { Button } from "../parts/Button";
+import { Note, Section } from "../parts/layout";
+import { attempt, attemptSave } from "../parts/Toast";
+import { TroubleNote } from "../parts/TroubleNote";
+import { useGame } from "../shell/app";
+import { refresh } from "../shell/client";
+import { counted } from "../shell/words";
+
+const VERDICTS: Record<Verdict, [sign: LucideIcon, tone: string, word: string]> = {
+  good: [CircleCheck, "good", "Good"],
+  broken: [CircleX, "bad", "Broken"],
+  unchecked: [CircleDashed, "muted", "Not checked"],
+};
+
+function Findings({ findings }: { findings: Finding[] }): ReactNode {
+  const { busy, run } = useCampaign();
+  const count = (verdict: Verdict): number => findings.filter((finding) => finding.verdict === verdict).length;
+  return (
+    <>
+      <Note tone={count("broken") > 0 ? "warn" : "good"}>
+        {count("good")} good, {count("broken")} broken, {count("unchecked")} not checked.
+      </Note>
+      <ul className="findings">
+        {findings.map(({ subject, verdict, detail, control }) => {
+          const [Sign, tone, word] = VERDICTS[verdict];
+          return (
+            <li key={subject + detail} className="row">
+              <Sign className={tone} role="img" aria-label={word} />
+              <p className="grow">
+                {subject} <span className="muted">{detail}</span>
+              </p>
+              {control && (
+                <Button disabled={busy} onClick={() => run({ kind: "teach", control })}>
+                  Teach
+                </Button>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}
+
+function Taught(): ReactNode {
+  const { kind } = useCampaign().overview.campaign.game;
+  const taught = useGame(kind)?.taught ?? [];
+  const change = (changing: Promise<unknown>): void => attempt(changing.then(() => refresh("games")));
+  return (
+    <Section title="Taught controls">
+      <p className="muted">
+        {taught.length > 0
+          ? `You have taught Regent ${counted(taught.length, "control")}: ${taught.join(", ")}.`
+          : "When the game’s page changes, Regent asks you to click the control that it cannot find, and remembers it."}
+      </p>
+      <div className="row">
+        <Button disabled={taught.length === 0} onClick={() => attemptSave(commands.exportTaught(kind))}>
+          Export…
+        </Button>
+        <Button onClick={() => change(commands.importTaught(kind))}>Import…</Button>
+        <Button onClick={() => change(commands.resetTaught(kind))}>Reset…</Button>
+      </div>
+    </Section>
+  );
+}
+
+export function Doctor(): ReactNode {
+  const { id, busy } = useCampaign();
+  const examine = useMutation({ mutationFn: (spend: boolean) => commands.doctor(id, spend) });
+  const waiting = busy || examine.isPending;
+  return (
+    <>
+      <div className="stack">
+        <div className="row">
+          <Button icon={Stethoscope} disabled={waiting} onClick={() => examine.mutate(false)}>
+            Check for free
+          </Button>
+          <Button disabled={waiting} onClick={() => examine.mutate(true)}>
+            Also send one question and one order
+          </Button>
+        </div>
+        <p className="muted small">On a real game the question spends credits, and the order stays in the round.</p>
+        {examine.isPending && (
+          <Note actions={<Button onClick={() => commands.halt("now")}>Stop</Button>}>Checking…</Note>
+        )}
+        <TroubleNote trouble={examine.error} />
+        {examine.data && <Findings findings={examine.data} />}
+      </div>
+      <Taught />
+      <Section title="Bug report">
+        <p className="muted">The settings, the last two turns and the log, with no key, cookie or account id.</p>
+        <div>
+          <Button icon={Bug} onClick={() => attemptSave(commands.bugReport(id))}>
+            Save a bug report…
+          </Button>
+        </div>
+      </Section>
+    </>
+  );
+}

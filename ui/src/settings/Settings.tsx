@@ -1,0 +1,77 @@
+import "./settings.css";
+import type { ComponentType, ReactNode } from "react";
+import { type Topic, useCampaign } from "../campaign/context";
+import { Segments } from "../parts/fields";
+import { Scroller } from "../parts/layout";
+import { Safety } from "../parts/Safety";
+import { prefer, usePreferences } from "../shell/app";
+import { BrainSettings } from "./BrainSettings";
+import { Doctor } from "./Doctor";
+import { GameSettings } from "./GameSettings";
+import { LimitFields } from "./LimitFields";
+import { SettingsForm } from "./SettingsForm";
+import { Streaming } from "./Streaming";
+
+const THEMES = [
+  ["system", "Like the system"],
+  ["light", "Light"],
+  ["dark", "Dark"],
+] as const;
+
+function Appearance(): ReactNode {
+  return (
+    <div>
+      <Segments label="Theme" value={usePreferences().theme} onChange={(theme) => prefer({ theme })} options={THEMES} />
+    </div>
+  );
+}
+
+function Limits(): ReactNode {
+  return (
+    <SettingsForm>
+      {({ limits }, change) => <LimitFields limits={limits} onChange={(limits) => change({ limits })} />}
+    </SettingsForm>
+  );
+}
+
+const TOPICS: Record<Topic, [title: string, about: string, Page: ComponentType]> = {
+  brain: ["Brain", "What this campaign thinks with.", BrainSettings],
+  game: ["Game", "How each turn is played.", GameSettings],
+  limits: ["Limits", "Regent pauses when it reaches one. They still hold after a restart.", Limits],
+  doctor: ["Doctor", "Checks Chrome, sign-in, the model and each of the game’s controls.", Doctor],
+  streaming: ["Streaming", "Let an audience watch, and suggest what to do.", Streaming],
+  appearance: ["Appearance", "For every campaign. The accent colour is always the nation’s.", Appearance],
+};
+
+export function Settings({ topic }: { topic: Topic }): ReactNode {
+  const { go } = useCampaign();
+  const [title, about, Page] = TOPICS[topic];
+  return (
+    <div className="panes settings">
+      <nav className="pane" aria-label="Settings">
+        {(Object.keys(TOPICS) as Topic[]).map((to) => (
+          <button
+            key={to}
+            type="button"
+            className="entry"
+            aria-current={to === topic}
+            onClick={() => go({ tab: "settings", topic: to })}
+          >
+            {TOPICS[to][0]}
+          </button>
+        ))}
+      </nav>
+      <Scroller key={topic} label={`${title} settings`} className="pane">
+        <div className="page stack loose">
+          <div className="stack tight">
+            <h2 className="title">{title}</h2>
+            <p className="muted">{about}</p>
+          </div>
+          <Safety>
+            <Page />
+          </Safety>
+        </div>
+      </Scroller>
+    </div>
+  );
+}

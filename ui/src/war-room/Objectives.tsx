@@ -1,0 +1,46 @@
+import { Pencil } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useCampaign } from "../campaign/context";
+import { IconButton } from "../parts/Button";
+import { Meter, Note, Section } from "../parts/layout";
+import { ObjectivesDialog } from "./ObjectivesDialog";
+
+export function Vitals(): ReactNode {
+  const { regions, follow_through: steps } = useCampaign().overview;
+  return (
+    <dl className="pair vitals">
+      <div>
+        <dt className="muted small">Regions held</dt>
+        <dd className="title">{regions?.length.toLocaleString("en") ?? "–"}</dd>
+      </div>
+      <div title={`${steps.done} of ${steps.of} ended or overdue steps were completed on evidence`}>
+        <dt className="muted small">Follow-through</dt>
+        <dd className="title">{steps.of > 0 ? `${Math.round((steps.done / steps.of) * 100)}%` : "–"}</dd>
+      </div>
+    </dl>
+  );
+}
+
+export function Objectives(): ReactNode {
+  const { objectives, objectives_met, objectives_outdated } = useCampaign().overview;
+  const [correcting, setCorrecting] = useState(false);
+  const correct = <IconButton label="Correct the objectives" icon={Pencil} onClick={() => setCorrecting(true)} />;
+  return (
+    <Section title="Objectives" aside={correct}>
+      {objectives_met && <Note tone="good">Every objective that the map can check is met.</Note>}
+      {objectives.length === 0 && <p className="muted">The first plan draws them from the constitution.</p>}
+      {objectives.length > 0 && objectives_outdated && (
+        <Note>The constitution has changed. The next plan draws these up again.</Note>
+      )}
+      <ul className="stack">
+        {objectives.map(({ objective, measure, progress }) => (
+          <li key={objective.text + measure} className="stack tight" title={measure ?? undefined}>
+            <p>{objective.text}</p>
+            {progress ? <Meter progress={progress} /> : <p className="muted small">The map cannot check this.</p>}
+          </li>
+        ))}
+      </ul>
+      {correcting && <ObjectivesDialog onClose={() => setCorrecting(false)} />}
+    </Section>
+  );
+}
