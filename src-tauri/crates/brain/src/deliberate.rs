@@ -56,10 +56,14 @@ impl Mind {
             return checked.proposal.ok_or(Failure::Refused(checked.problems));
         };
 
+        // An answer that only earned a reminder stands if no better one comes.
         let mut usable = None;
         for model in [first, first].into_iter().chain(fallback) {
             let room = (dossier.characters as usize).min(model.prompt_room().await.unwrap_or(usize::MAX));
-            let briefing = Briefing::compute(&situation, room, log.last().and_then(Exchange::repair))?;
+            let briefing = match Briefing::compute(&situation, room, log.last().and_then(Exchange::repair)) {
+                Ok(briefing) => briefing,
+                Err(too_long) => return usable.ok_or(too_long.into()),
+            };
             let prompt = Prompt { system: &briefing.system, user: &briefing.user, schema: schema() };
             let started = Instant::now();
             let reply = match model.ask(&prompt, waiting).await {
@@ -68,7 +72,7 @@ impl Mind {
                     let failed = Checked { problems: vec![error.message.clone()], ..Checked::default() };
                     let billed = error.usage.clone().unwrap_or(Usage { dollars: Some(0.0), ..Usage::default() });
                     log.push(Exchange::new(&briefing, room, Some(billed), None, &failed, started));
-                    return Err(error.into());
+                    return usable.ok_or(error.into());
                 }
             };
             let checked = check(&situation, &reply.text);

@@ -23,10 +23,12 @@ pub struct Dossier {
     pub advice: String,
     /// Oldest first.
     pub past: Vec<Past>,
-    /// Orders that were approved this round, before the latest replies came.
+    /// Orders that were approved this round and are not yet entered.
     pub draft: Vec<PlannedOrder>,
     /// Proposals that the ruler sent back this round.
     pub declined: Vec<Plan>,
+    /// Replies have come since the draft.
+    pub replied: bool,
     pub may_write: bool,
     pub language: Option<String>,
     pub jump: String,
@@ -79,7 +81,8 @@ impl Dossier {
             past: past.collect(),
             draft: draft.into_iter().map(|order| order.planned.clone()).collect(),
             declined,
-            may_write: now.map_or(0, |turn| turn.trail.exchanges) < settings.exchanges,
+            replied: now.is_some_and(|turn| turn.trail.unheard_reply),
+            may_write: now.map_or(0, |turn| turn.exchanges()) < settings.exchanges,
             language: settings.language.filter(|language| !language.trim().is_empty()),
             jump: settings.jump,
             characters: settings.briefing_characters,
@@ -88,7 +91,8 @@ impl Dossier {
     }
 
     pub fn round(&self) -> u32 {
-        self.world.round.unwrap_or(1)
+        // Far above any game, and low enough for deadlines to be added to it.
+        self.world.round.unwrap_or(1).min(u32::MAX / 2)
     }
 
     pub(crate) fn needs_objectives(&self) -> bool {

@@ -23,8 +23,7 @@ fn require_provider(game: &GameChoice, provider: Option<Provider>) {
 
 fn founding(options: args::Founding, default_game: GameKind) -> Founding {
     let chosen = options.game != args::Game::default();
-    let kind = if chosen { GameKind::Practice } else { default_game };
-    let (game, url) = options.game.over(GameChoice { kind, ..GameChoice::default() });
+    let (game, url) = options.game.over(GameChoice { kind: default_game, ..GameChoice::default() });
     if chosen {
         require_provider(&game, options.settings.provider);
     }
@@ -65,18 +64,22 @@ pub fn import(folder: &Path, dir: &Path, options: args::Founding) -> Result<()> 
 
 pub async fn set(desk: &Desk, game: args::Game, tuning: args::Tuning) -> Result<()> {
     let campaign = desk.room().campaign()?;
+    let (chosen_provider, settings) = (tuning.provider, tuning.over(campaign.settings));
     if game != args::Game::default() {
         let had_paid_game = campaign.game.kind != GameKind::Practice
             && (campaign.game.id.is_some() || campaign.game.scenario.is_some());
         let (game, url) = game.over(campaign.game);
-        let provider = campaign.settings.model.provider;
+        let provider = settings.model.provider;
         require_provider(
             &game,
-            tuning.provider.or((had_paid_game || provider != Provider::BuiltIn).then_some(provider)),
+            chosen_provider.or((had_paid_game || provider != Provider::BuiltIn).then_some(provider)),
         );
+        // The model is saved first, so that a failure never leaves a paid game with the built-in planner.
+        desk.save_settings(settings)?;
         desk.choose_game(game, url.as_deref()).await?;
+    } else {
+        desk.save_settings(settings)?;
     }
-    desk.save_settings(tuning.over(campaign.settings))?;
     say("Saved.");
     Ok(())
 }

@@ -81,6 +81,15 @@ pub fn proposal(proposal: &Proposal, spend: Spend) {
     for message in &proposal.plan.messages {
         say(&format!("\nMessage to {}: {}", message.to.join(", "), message.text));
     }
+    for objective in proposal.amendment.objectives.iter().flat_map(|(_, objectives)| objectives) {
+        say(&format!("\nObjective: {}", objective.text));
+    }
+    for reading in &proposal.amendment.readings {
+        reading
+            .conflict
+            .iter()
+            .for_each(|conflict| say(&format!("\nDirective {} conflicts: {conflict}", reading.directive)));
+    }
     for operation in &proposal.amendment.operations {
         say(&format!("\nOperation {}: {}", operation.operation_id, operation.goal));
         for step in &operation.steps {

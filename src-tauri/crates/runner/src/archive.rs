@@ -76,9 +76,7 @@ impl Home {
         let campaign = room.edit_campaign(|campaign| {
             let models = [&mut campaign.settings.model].into_iter().chain(&mut campaign.settings.fallback);
             for model in models {
-                let on_loopback =
-                    |url: &mut String| crate::seat::read_site(url).is_ok_and(|it| crate::seat::is_loopback(&it));
-                model.base_url = model.base_url.take_if(on_loopback);
+                model.base_url = model.base_url.take_if(|url| crate::seat::on_loopback(url));
             }
         })?;
         let id = self.unused_id(&campaign.name)?;

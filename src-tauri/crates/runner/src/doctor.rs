@@ -1,6 +1,6 @@
 //! Checking everything that a turn needs, and saying what could not be checked.
 
-use games::{Finding, Outcome, Verdict};
+use games::{Finding, Verdict};
 use war_room::{GameKind, Room};
 use world::names;
 
@@ -69,14 +69,11 @@ pub(crate) async fn examine(home: &Home, room: &Room, reign: &mut Reign, spend: 
         }
     }
     if spend {
-        let trial = reign.try_out().await.and_then(|(world, order)| match (order, world.map) {
-            (Outcome::Rejected(error) | Outcome::Unknown(error), _) => Err(error.into()),
-            (_, Some(map)) => {
-                Ok(format!("The advisor's request held {} polities, and the order was entered.", map.polities.len()))
+        let trial = reign.try_out().await.map(|world| match world.map {
+            Some(map) => {
+                format!("The advisor's request held {} polities, and the order was entered.", map.polities.len())
             }
-            (_, None) => {
-                Ok("The order was entered. The state could not be parsed, so the Brain will read it as text.".into())
-            }
+            None => "The order was entered. The state could not be parsed, so the Brain will read it as text.".into(),
         });
         findings.push(finding("One question and one order", trial));
     } else {

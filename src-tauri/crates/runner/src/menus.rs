@@ -62,9 +62,8 @@ impl Home {
 
     /// In dollars: the game's credits and the model's tokens for one early turn. Either is `None` where it is unknown.
     pub fn week_cost(&self, game: &GameChoice, settings: &Settings) -> Result<WeekCost> {
-        let on_loopback = |address: &str| seat::read_site(address).is_ok_and(|site| seat::is_loopback(&site));
         let model = match brain::model::origin(&settings.model) {
-            Some(origin) if !on_loopback(&origin) => {
+            Some(origin) if !seat::on_loopback(&origin) => {
                 let id = settings.model.model.clone().or(crate::about(settings.model.provider).default_model);
                 let prices = self.prices()?;
                 id.and_then(|id| prices.dollars(&id, settings.briefing_characters / 4, USUAL_OUTPUT_TOKENS))

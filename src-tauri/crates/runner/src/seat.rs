@@ -29,7 +29,11 @@ pub(crate) fn read_site(typed: &str) -> Result<Url> {
     origin.ok_or_else(|| Trouble::input(format!("“{typed}” is not the address of a web site.")))
 }
 
-pub(crate) fn is_loopback(site: &Url) -> bool {
+pub(crate) fn on_loopback(address: &str) -> bool {
+    read_site(address).is_ok_and(|site| is_loopback(&site))
+}
+
+fn is_loopback(site: &Url) -> bool {
     match site.host() {
         Some(url::Host::Ipv4(address)) => address.is_loopback(),
         Some(url::Host::Ipv6(address)) => address.is_loopback(),
@@ -93,5 +97,16 @@ impl Seat {
     /// Closing properly lets Chrome save the sign-in.
     pub async fn leave(self) {
         self.table.close().await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_on_this_computer_is_free_unless_it_spends_the_players_key() {
+        let local = |kind| is_paid(&GameChoice { kind, site: Some("localhost:3000".into()), ..Default::default() });
+        assert_eq!([GameKind::PaxHistoria, GameKind::OpenHistoria].map(local), [Ok(false), Ok(true)]);
     }
 }

@@ -51,7 +51,7 @@ impl Room {
         Ok(directive)
     }
 
-    pub fn end_directive(&self, id: u32, status: DirectiveStatus) -> Result<()> {
+    pub fn mark_directive(&self, id: u32, status: DirectiveStatus) -> Result<()> {
         let _editing = self.lock_for_edit()?;
         let mut directives = self.directives()?;
         let directive = directives.iter_mut().find(|it| it.id == id);

@@ -197,6 +197,7 @@ impl Room {
     }
 
     pub(crate) fn write(&self, file: &str, text: &str) -> Result<()> {
-        files::write_atomically(&self.path(file), text.as_bytes())
+        // A NUL from a game or a model would make the file look like something other than text.
+        files::write_atomically(&self.path(file), text.replace('\0', "").as_bytes())
     }
 }

@@ -107,10 +107,17 @@ impl<'w> Atlas<'w> {
         self.region(region).and_then(|region| region.owner).is_some_and(|owner| self.is_us(owner))
     }
 
-    /// Whether it names land that is not ours.
-    pub fn is_foreign(&self, mention: &Mention) -> bool {
-        mention.region.is_some_and(|region| !self.we_own(region.name))
-            || mention.polity.is_some_and(|polity| !self.is_us(polity) && !polity.regions.is_empty())
+    /// The land that a name stands for, where that is not ours: one region, or else all of a polity.
+    pub fn foreign_land(&self, mention: &Mention<'w>) -> Vec<&'w str> {
+        match (mention.region, mention.polity) {
+            (Some(region), _) if !self.we_own(region.name) => vec![region.name],
+            (_, Some(polity)) if !self.is_us(polity) => polity.regions.iter().map(String::as_str).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn is_foreign(&self, mention: &Mention<'w>) -> bool {
+        !self.foreign_land(mention).is_empty()
     }
 
     pub fn neighbours(&self, region: &str) -> impl Iterator<Item = Region<'w>> {

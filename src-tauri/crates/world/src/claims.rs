@@ -3,48 +3,24 @@
 use crate::{Atlas, Mention, names};
 
 /// How words for taking land begin, as `names::key` spells them, in the languages that the Brain is most often set to.
-const TAKING: &[&str] = &[
-    "annex",
-    "anex",
-    "annek",
-    "annett",
-    "conqu",
-    "reconqu",
-    "captur",
-    "recaptur",
-    "seiz",
-    "occup",
-    "ocup",
-    "invad",
-    "invas",
-    "envah",
-    "liberat",
-    "overrun",
-    "retak",
-    "subjugat",
-    "absorb",
-    "erober",
-    "besetz",
-    "einnehm",
-    "захват",
-    "аннекс",
-    "завое",
-    "оккуп",
-    "вторж",
-    "вторг",
-    "присоедин",
-    "захоп",
-    "окуп",
-];
-/// Words that mean it only when a foreign place follows.
-const MAYBE_TAKING: &[&str] =
-    &["take", "takes", "taking", "took", "storm", "storms", "secure", "secures", "control", "cede", "cedes"];
+const TAKING: &str = "annex anex annek annett conqu reconqu captur recaptur seiz occup ocup invad invas envah liberat \
+    overrun retak subjugat erober besetz einnehm захват аннекс завое оккуп вторж вторг присоедин захоп окуп";
 /// Scripts without spaces are searched as they are.
-const TAKING_UNSPACED: &[&str] =
-    &["占领", "吞并", "征服", "入侵", "攻占", "占領", "併合", "侵攻", "점령", "합병", "정복"];
-/// After one of these, the conquest is only spoken of.
-const ABOUT: &[&str] =
-    &["prepar", "plan", "rehears", "against", "prevent", "deter", "repel", "condemn", "подготов", "vorbereit"];
+const TAKING_UNSPACED: &str = "占领 吞并 征服 入侵 攻占 占領 併合 侵攻 점령 합병 정복";
+/// Words that mean it only with a foreign place as their plain object.
+const MAYBE_TAKING: &str = "take takes taking took storm storms secure secures control incorporate absorb absorbs";
+const BEFORE_OBJECT: &str = "the over of back control all full";
+const AFTER_OBJECT: &str = "from by and with in into before after through via for using";
+/// From one of these until a new clause, conquest is only spoken of.
+const ABOUT: &str = "prepare prepares preparing preparations plan plans planning rehearse against prevent deter repel \
+    resist defend protect condemn condemns threaten not never avoid t подготовить не vorbereiten nicht preparer preparar";
+const NEW_CLAUSE: &str = "and then but to и und et y";
+/// As in "invasion plans".
+const ITS_MEANS: &str = "plan plans force forces fleet scare threat preparations";
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == word)
+}
 
 /// A claim to have taken land that the map does not bear out.
 #[derive(Debug, Clone, Copy)]
@@ -56,15 +32,25 @@ pub struct Unbacked<'w> {
 pub fn unbacked<'w>(text: &str, atlas: Option<&Atlas<'w>>) -> Option<Unbacked<'w>> {
     let key = names::key(text);
     let words: Vec<&str> = key.split(' ').collect();
-    let starts = |stems: &[&str], word: &str| stems.iter().any(|stem| word.starts_with(stem));
     let foreign = |text: &str| atlas.and_then(|atlas| atlas.mentions(text).into_iter().find(|it| atlas.is_foreign(it)));
+    let has_foreign_object = |after: &[&str]| {
+        let object = after.iter().skip_while(|word| is_in(BEFORE_OBJECT, word));
+        let object = object.take_while(|word| !is_in(AFTER_OBJECT, word)).copied().collect::<Vec<_>>().join(" ");
+        atlas.is_some_and(|atlas| {
+            atlas.is_foreign(&Mention { polity: atlas.polity(&object), region: atlas.region(&object) })
+        })
+    };
 
-    let plain = words.iter().take_while(|word| !starts(ABOUT, word));
-    let (verb, _) = plain.enumerate().find(|(index, word)| {
-        let next_few = || words[index + 1..].iter().take(4).copied().collect::<Vec<_>>().join(" ");
-        starts(TAKING, word)
-            || TAKING_UNSPACED.iter().any(|stem| word.contains(stem))
-            || (MAYBE_TAKING.contains(word) && !next_few().contains("with") && foreign(&next_few()).is_some())
+    let mut spoken_of = false;
+    let verb = (0..words.len()).find(|&index| {
+        let (word, after) = (words[index], &words[index + 1..]);
+        // The "to" of "prepare to invade" opens no new clause.
+        let new_clause = is_in(NEW_CLAUSE, word) && !(index > 0 && is_in(ABOUT, words[index - 1]));
+        spoken_of = spoken_of && !new_clause || is_in(ABOUT, word);
+        let takes = TAKING.split_whitespace().any(|stem| word.starts_with(stem))
+            || TAKING_UNSPACED.split(' ').any(|stem| word.contains(stem))
+            || is_in(MAYBE_TAKING, word) && has_foreign_object(after);
+        takes && !spoken_of && !after.first().is_some_and(|next| is_in(ITS_MEANS, next))
     })?;
 
     // "Annex Flanders from Belgium" is about Flanders, and is backed once Flanders is ours.
@@ -99,6 +85,14 @@ mod tests {
         assert_eq!(about("Conquer Atlantis"), Some(None));
         assert_eq!(about("Annex Flanders from Rome"), None);
         assert_eq!(about("Prepare the invasion of Sicily"), None);
-        assert_eq!(about("Secure a treaty with Rome"), None);
+        assert_eq!(about("Launch the planned offensive against Rome to capture Sicily"), Some(Some("Sicily")));
+        let peaceful = [
+            "Secure Rome's neutrality",
+            "Secure grain from Sicily",
+            "Don't invade Rome",
+            "Draft invasion plans for Latium",
+            "Defend Seine from invasion by Rome",
+        ];
+        assert_eq!(peaceful.map(about), [None; 5]);
     }
 }

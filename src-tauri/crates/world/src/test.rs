@@ -47,8 +47,13 @@ impl Test {
     /// `None` when the map cannot tell.
     pub fn progress(&self, atlas: &Atlas) -> Option<Progress> {
         let (done, of) = match self {
-            Self::OwnRegions { regions } | Self::HoldRegions { regions } => {
+            Self::OwnRegions { regions } => {
                 (regions.iter().filter(|region| atlas.we_own(region)).count(), regions.len())
+            }
+            // A foreign namesake hides a region of ours from `we_own`, which must not look like losing it.
+            Self::HoldRegions { regions } => {
+                let held = |region: &&String| atlas.we_own(region) || atlas.our_regions().contains(region);
+                (regions.iter().filter(held).count(), regions.len())
             }
             Self::OwnCount { count } => (atlas.our_regions().len(), *count as usize),
             Self::UnitIn { region, unit, count } => {

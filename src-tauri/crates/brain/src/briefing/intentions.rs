@@ -7,10 +7,12 @@ use war_room::{
     journal::Fate,
     ledger::{Operation, Step, StepStatus},
 };
-use world::{Atlas, Test};
+use world::{Atlas, Test, names};
 
 use super::{clip, layout::Section};
 use crate::{Dossier, dossier::Situation};
+
+const UNTESTABLE_LISTED: usize = 30;
 
 /// Such as `own Kanto, Chubu: 1 of 2`. What is still missing comes first, because long lists are cut.
 fn measure(test: &Test, atlas: Option<&Atlas>) -> String {
@@ -29,10 +31,14 @@ pub(super) fn directives(Situation { dossier, atlas }: &Situation) -> String {
     let lines = dossier.directives.iter().map(|directive| {
         let state = match dossier.ledger.reading(directive.id) {
             None => "NEW".into(),
+            Some(_) if dossier.needs_objectives() => "NEW".into(),
             Some(reading) if reading.conflict.is_some() => "conflicts with the constitution".into(),
             Some(reading) => {
                 let serving = dossier.ledger.serving(directive.id).any(Operation::is_open);
-                let test = reading.test.as_ref().map_or("no test".into(), |test| measure(test, atlas.as_ref()));
+                let test = reading
+                    .test
+                    .as_ref()
+                    .map_or("NEW: it still needs a test".into(), |test| measure(test, atlas.as_ref()));
                 format!("{test}{}", if serving { "" } else { "; NO OPEN OPERATION SERVES IT" })
             }
         };
@@ -60,7 +66,7 @@ pub(super) fn open_steps(Situation { dossier, atlas }: &Situation) -> Section {
             None => "no deadline".into(),
         };
         let test = match (&step.test, &step.citation) {
-            (None, _) => "NO TEST: give it one or abandon it".into(),
+            (None, _) => "NO TEST: give it one (own_regions if it takes land) or abandon it".into(),
             (Some(Test::Event), None) => "set cited_event as soon as a headline shows it".into(),
             (Some(Test::Event), Some(_)) => "cited; nothing more is needed".into(),
             (Some(test), _) => measure(test, atlas.as_ref()),
@@ -71,13 +77,36 @@ pub(super) fn open_steps(Situation { dossier, atlas }: &Situation) -> Section {
             operation.operation_id, step.step_id, step.phase, step.action
         )
     };
-    let lines = dossier.ledger.open_operations().flat_map(|operation| {
+    // Nothing ever ends a step that cannot be tested, so a careless model's would pile up until no briefing fitted.
+    let untestable = |step: &Step| step.test.as_ref().is_none_or(|test| atlas.is_none() && *test != Test::Event);
+    let all_steps = dossier.ledger.open_operations().flat_map(Operation::pending);
+    let unlisted = all_steps.filter(|step| untestable(step)).count().saturating_sub(UNTESTABLE_LISTED);
+    let (mut lines, mut passed_over, mut hidden) = (Vec::new(), 0, Vec::new());
+    for operation in dossier.ledger.open_operations() {
+        let listed = operation.pending().filter(|step| {
+            let skip = passed_over < unlisted && untestable(step);
+            passed_over += usize::from(skip);
+            !skip
+        });
+        let steps: Vec<String> = listed.map(|step| step_line(operation, step)).collect();
+        let (id, next) = (&operation.operation_id, operation.unused_step_id('s'));
+        if steps.is_empty() && !operation.steps.is_empty() {
+            hidden.push(id);
+            continue;
+        }
         let serves = operation.directive.map(|id| format!(", for directive {id}")).unwrap_or_default();
-        let (id, next) = (&operation.operation_id, operation.unused_step_id());
-        let heading =
-            format!("{id} (phase {}{serves}; next free step_id {next}): {}", operation.current_phase, operation.goal);
-        [heading].into_iter().chain(operation.pending().map(move |step| step_line(operation, step)))
-    });
+        lines.push(format!(
+            "{id} (phase {}{serves}; next free step_id {next}): {}",
+            operation.current_phase, operation.goal
+        ));
+        lines.extend(steps);
+    }
+    if unlisted > 0 {
+        lines.push(format!(
+            "Left out: {unlisted} older steps that cannot be tested. Abandon if done with: {}",
+            names::list(&hidden, 300)
+        ));
+    }
     Section::new("Open operations and their pending steps", 150, lines)
 }
 

@@ -176,10 +176,8 @@ fn opening(dossier: &Dossier) -> String {
 fn task(dossier: &Dossier, repair: Option<Repair>) -> String {
     let asks = [
         (dossier.needs_objectives(), "Draw up the objectives from the constitution."),
-        (
-            !dossier.draft.is_empty(),
-            "Replies have come. Your ledger updates were kept. Give the whole final list of orders, changed as they require.",
-        ),
+        (dossier.replied, "Replies have come."),
+        (!dossier.draft.is_empty(), "Your ledger updates were kept. Give the whole final list of orders."),
         (!dossier.declined.is_empty(), "The ruler declined your last plan. Propose a different one."),
         (!dossier.may_write, "No more messages can be sent this round."),
         (repair.is_some(), "Nothing of your refused answer was kept. Give the whole answer again, mended."),

@@ -83,6 +83,21 @@ proptest! {
 }
 
 #[test]
+fn steps_that_cannot_be_tested_never_fill_the_briefing() {
+    let dossier = generate(&Sizes {
+        regions: 9,
+        polities: 3,
+        ours: 1,
+        units: 0,
+        events: 0,
+        steps: 500,
+        prose: "long ".repeat(40),
+    });
+    let briefing = Briefing::of(&dossier, 36_000, None).unwrap().user;
+    assert!(briefing.contains("Left out: 470 older steps") && briefing.contains("Deed 499x"));
+}
+
+#[test]
 fn what_cannot_fit_names_its_file() {
     let mut dossier = sample::dossier("Endure.");
     dossier.handbook = "Dig in. ".repeat(5_000);

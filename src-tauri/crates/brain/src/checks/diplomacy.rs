@@ -59,7 +59,10 @@ impl Checker<'_, '_> {
 
     pub(super) fn stances(&mut self, drafts: &[answer::Stance]) -> Vec<Stance> {
         let stance = |draft: &answer::Stance| {
-            let nation = self.accept("A stance", rival(&draft.nation, self.atlas))?;
+            // The briefing still lists stances on polities that are gone, and a model may well restate one.
+            let nation = rival(&draft.nation, self.atlas)
+                .map_err(|why| self.corrections.push(format!("A stance was dropped. {why}")))
+                .ok()?;
             Some(Stance { nation, stance: clip(&draft.stance.to_lowercase(), 20), note: clip(draft.note.trim(), 200) })
         };
         drafts.iter().take(20).filter_map(stance).collect()

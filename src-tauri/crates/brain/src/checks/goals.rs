@@ -4,7 +4,7 @@ use war_room::{
     Digest, Ledger,
     ledger::{Objective, Reading},
 };
-use world::{Test, names};
+use world::{Atlas, Test, names};
 
 use super::Checker;
 use crate::{
@@ -35,7 +35,9 @@ impl Checker<'_, '_> {
             let place = format!("Directive {}", directive.id);
             let test = self.dossier.ledger.reading(directive.id).and_then(|old| old.test.clone()).or_else(|| {
                 let test = self.test(&place, draft.test.as_ref());
-                self.held_to_the_map(&place, &directive.text, test)
+                // "Conquer Crete" is rightly met at once when Crete is ours.
+                let test = self.held_to_the_map(&place, &directive.text, test);
+                test.filter(|test| matches!(test, Test::OwnRegions { .. }) || !self.proves_nothing(test))
             });
             readings.push(Reading { directive: directive.id, test, conflict: filled(&draft.conflict) });
         }
@@ -47,7 +49,7 @@ impl Checker<'_, '_> {
         self.accept(place, read).flatten()
     }
 
-    fn read_test(&self, draft: &answer::Test) -> Result<Option<Test>, String> {
+    pub(super) fn read_test(&self, draft: &answer::Test) -> Result<Option<Test>, String> {
         let kind = names::key(&draft.kind);
         let regions = draft.regions.iter().filter_map(|region| filled(region));
         let regions = match (regions.collect::<Vec<_>>(), filled(&draft.polity), self.atlas) {
@@ -79,26 +81,40 @@ impl Checker<'_, '_> {
         self.atlas.map_or(Ok(test.clone()), |atlas| test.resolve(atlas)).map(Some)
     }
 
-    /// Where `aim` is to take land, a test that could pass without the land is replaced by one that cannot.
+    pub(super) fn proves_nothing(&self, test: &Test) -> bool {
+        !matches!(test, Test::HoldRegions { .. }) && self.atlas.is_some_and(|atlas| test.is_met(atlas))
+    }
+
+    /// Where `aim` is to take land, a test that could pass without that land is replaced by one that cannot, or dropped.
     pub(super) fn held_to_the_map(&mut self, place: &str, aim: &str, test: Option<Test>) -> Option<Test> {
         let test = test?;
         let Some(claim) = world::claims::unbacked(aim, self.atlas) else { return Some(test) };
-        let sound = match (&test, self.atlas) {
-            // "Mass in Calais to invade Kent" is about Calais.
-            (Test::UnitIn { region, .. }, Some(atlas)) => {
-                let first = atlas.mentions(aim).into_iter().find_map(|mention| mention.region);
-                atlas.we_own(region) && first.is_some_and(|first| first.name == region)
-            }
-            (test, atlas) => test.proves_territory() && atlas.is_none_or(|atlas| !test.is_met(atlas)),
-        };
-        // "Capture the market" names no land. Reconciliation still refuses a cited event that tells of a conquest.
-        let Some(land) = claim.place.filter(|_| !sound) else { return Some(test) };
-        let regions = match (land.region, land.polity) {
-            (Some(region), _) if self.atlas.is_some_and(|atlas| !atlas.we_own(region.name)) => vec![region.name.into()],
-            (_, polity) => polity?.regions.clone(),
-        };
-        let test = Test::OwnRegions { regions };
-        self.corrections.push(format!("{place} is about taking land, so its test is now: {}.", test.describe()));
-        Some(test)
+        if self.atlas.map_or(test.proves_territory(), |atlas| shows_conquest(&test, aim, atlas)) {
+            return Some(test);
+        }
+        let land = claim.place.zip(self.atlas).map(|(place, atlas)| atlas.foreign_land(&place));
+        let test = land.map(|land| Test::OwnRegions { regions: land.into_iter().map(String::from).collect() });
+        let now = test.as_ref().map_or("none, until it names a region".into(), Test::describe);
+        self.corrections.push(format!("{place} is about taking land, so its test is now: {now}."));
+        test
+    }
+}
+
+/// Whether passing `test` would bear out `aim`, which speaks of taking land.
+fn shows_conquest(test: &Test, aim: &str, atlas: &Atlas) -> bool {
+    let mentions = atlas.mentions(aim);
+    let named: Vec<&str> = mentions.iter().flat_map(|mention| atlas.foreign_land(mention)).collect();
+    let is_named =
+        |regions: &[String]| named.is_empty() || regions.iter().any(|region| named.contains(&region.as_str()));
+    match test {
+        // "Mass in Calais to invade Kent" is about Calais.
+        Test::UnitIn { region, .. } => {
+            atlas.we_own(region) && mentions.iter().find_map(|it| it.region).is_some_and(|first| first.name == region)
+        }
+        _ if test.is_met(atlas) => false,
+        Test::OwnRegions { regions } => is_named(regions),
+        Test::PolityGone { polity } => atlas.polity(polity).is_some_and(|polity| is_named(&polity.regions)),
+        Test::OwnCount { .. } => named.is_empty(),
+        Test::HoldRegions { .. } | Test::Event => false,
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     briefing::clip,
 };
 
-const MOST_UPDATES: usize = 12;
+const MOST_NEW_OPERATIONS: usize = 12;
 const MOST_NEW_STEPS: usize = 20;
 const LONGEST_TEXT: usize = 600;
 const LATEST_DEADLINE: u32 = 100;
@@ -24,15 +24,17 @@ pub(super) struct Update {
 
 impl Checker<'_, '_> {
     pub(super) fn operations(&mut self, drafts: &[answer::Operation]) -> Vec<Update> {
-        if drafts.len() > MOST_UPDATES {
-            self.problems.push(format!("Update at most {MOST_UPDATES} operations in one round."));
-        }
         let mut updates: Vec<Update> = Vec::new();
-        for draft in drafts.iter().take(MOST_UPDATES) {
+        for draft in drafts {
             if updates.iter().any(|earlier| earlier.operation.is(&draft.operation_id)) {
                 self.problems.push(format!("Operation “{}” is updated twice. Merge the two.", draft.operation_id));
             }
             updates.extend(self.operation(draft));
+        }
+        if updates.iter().filter(|it| self.dossier.ledger.operation(&it.operation.operation_id).is_none()).count()
+            > MOST_NEW_OPERATIONS
+        {
+            self.problems.push(format!("Open at most {MOST_NEW_OPERATIONS} operations in one round."));
         }
         updates
     }
@@ -80,7 +82,15 @@ impl Checker<'_, '_> {
         let same_id = |step: &Step| step.step_id.eq_ignore_ascii_case(draft.step_id.trim());
         let same_words = |step: &Step| action.as_ref().is_some_and(|action| names::same(action, &step.action));
         let steps = &operation.steps;
-        let by_id = steps[..known].iter().position(|step| same_id(step) && step.is_pending());
+        // Other words with another test are another step, even under an id that is in use.
+        let test = draft.test.as_ref().and_then(|test| self.read_test(test).ok().flatten());
+        let fixed = |step: &Step| step.test.clone().filter(|test| *test != Test::Event);
+        let another = |step: &Step| {
+            action.is_some()
+                && !same_words(step)
+                && test.as_ref().zip(fixed(step)).is_some_and(|(new, old)| *new != old)
+        };
+        let by_id = steps[..known].iter().position(|step| same_id(step) && step.is_pending() && !another(step));
         if let Some(index) = by_id.or_else(|| steps.iter().position(|step| same_words(step) && step.is_pending())) {
             return Some(index);
         }
@@ -89,7 +99,7 @@ impl Checker<'_, '_> {
         let ended = steps.iter().any(|step| same_words(step) && fresh_id.is_none() || same_id(step) && !pending);
         let action = action.filter(|_| !ended)?;
         operation.steps.push(Step {
-            step_id: fresh_id.unwrap_or_else(|| operation.unused_step_id()),
+            step_id: fresh_id.unwrap_or_else(|| operation.unused_step_id('s')),
             phase: draft.phase.unwrap_or(operation.current_phase),
             action: clip(&action, LONGEST_TEXT),
             added_round: Some(self.dossier.round()),
@@ -116,12 +126,18 @@ impl Checker<'_, '_> {
             step.reason = step.due_round.and(reason.or(retry));
             step.due_round = due.or(Some(round + Step::DEFAULT_ROUNDS));
         }
-        if let Some(action) = reworded {
-            step.action = action;
-        }
+        let kept = step.test.clone();
+        let is_new = kept.is_none() && step.added_round == Some(round);
         if step.test.as_ref().is_none_or(|test| *test == Test::Event) {
-            let test = self.test(place, draft.test.as_ref()).or(step.test.take());
-            step.test = self.held_to_the_map(place, &step.action, test);
+            step.test = self.test(place, draft.test.as_ref()).or(step.test.take());
+        }
+        step.action = reworded.unwrap_or(step.action.clone());
+        if !step.test.as_ref().is_some_and(|test| kept.as_ref() == Some(test) && test.proves_territory()) {
+            step.test = self.held_to_the_map(place, &step.action, step.test.take());
+        }
+        if is_new && step.test.as_ref().is_some_and(|test| self.proves_nothing(test)) {
+            self.corrections.push(format!("{place} lost its test, which already passes and so would prove nothing."));
+            step.test = None;
         }
 
         if let Some(title) = filled(&draft.cited_event).filter(|_| step.test == Some(Test::Event)) {

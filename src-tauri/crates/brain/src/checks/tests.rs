@@ -101,6 +101,19 @@ fn a_conquest_is_given_a_map_test_whatever_the_model_chose() {
 }
 
 #[test]
+fn a_test_that_proves_nothing_or_something_else_is_not_kept() {
+    let new =
+        |action: &str, test: Value| revised(20, json!({ "step_id": "s1", "action": action, "test": test })).0.remove(0);
+    let elsewhere = new("Annex Latium", json!({ "kind": "own_regions", "regions": ["Niger"] }));
+    assert_eq!(
+        (elsewhere.step_id.as_str(), elsewhere.test),
+        ("s2", Some(Test::OwnRegions { regions: vec!["Latium".into()] }))
+    );
+    assert_eq!(new("Sign a treaty", json!({ "kind": "own_count", "count": 1 })).test, None);
+    assert_eq!(new("Annex the boot", json!({ "kind": "event" })).test, None);
+}
+
+#[test]
 fn an_event_from_before_the_step_is_no_evidence() {
     let (steps, checked) =
         revised(20, json!({ "action": "Sign", "test": { "kind": "event" }, "cited_event": "Rome signs a treaty" }));

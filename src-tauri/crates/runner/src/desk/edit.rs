@@ -64,7 +64,7 @@ impl Desk {
     }
 
     pub fn withdraw(&self, directive: u32) -> Result<()> {
-        self.changed(self.room().end_directive(directive, DirectiveStatus::Withdrawn))
+        self.changed(self.room().mark_directive(directive, DirectiveStatus::Withdrawn))
     }
 
     /// They last until the constitution changes. With none, the Brain draws them up again.
@@ -86,9 +86,8 @@ impl Desk {
     }
 
     pub fn abandon(&self, operation_id: &str, reason: &str) -> Result<()> {
-        let reason = format!("The ruler abandoned it. {}", reason.trim());
         self.edit_ledger(|ledger, world| {
-            ledger.operation_mut(operation_id)?.abandon(reason.trim(), world.round.unwrap_or(1));
+            ledger.operation_mut(operation_id)?.strike_out(reason, world.round.unwrap_or(1));
             Ok(())
         })
     }
@@ -97,7 +96,7 @@ impl Desk {
         self.edit_ledger(|ledger, world| {
             let (operation, round) = (ledger.operation_mut(operation_id)?, world.round.unwrap_or(1));
             let step = Step {
-                step_id: operation.unused_step_id(),
+                step_id: operation.unused_step_id('r'),
                 phase: operation.steps.iter().map(|step| step.phase.floor()).fold(0.0, f64::max) + 1.0,
                 action: required(action, "A step")?,
                 test: resolved(test, world)?,

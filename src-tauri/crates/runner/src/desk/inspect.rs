@@ -3,7 +3,7 @@
 use brain::{Briefing, Dossier, Exchange, Failure, model::Wait};
 use serde::{Deserialize, Serialize};
 use war_room::{
-    Digest, Journal, ModelChoice, Proposal, Settings,
+    Digest, Journal, Ledger, ModelChoice, Proposal, Settings,
     journal::{Call, Deliberation, Record, Spend, Turn},
 };
 
@@ -70,7 +70,7 @@ impl Desk {
             let mut turns: Vec<Turn> = recent.cloned().collect();
             // The state was saved before this turn's own orders, so it is thought about as it was then.
             if let Some(turn) = turns.last_mut() {
-                (turn.orders, turn.messages, turn.trail.exchanges) = Default::default();
+                (turn.orders, turn.messages, turn.trail.unheard_reply) = Default::default();
             }
             Ok(Dossier::gather(self.room(), &turns, world, Vec::new())?)
         })
@@ -144,6 +144,17 @@ impl Desk {
                 };
                 let differences = brain::replay(&dossier, &log, proposal.as_ref().zip(deliberation.amended_ledger));
                 replay.differences.extend(differences.into_iter().map(|difference| (round, difference + &version)));
+            }
+            for index in 0..journal.turns().len() {
+                let Turn { round, changes, trail, .. } = journal.turns()[index].clone();
+                for (world, open, settled) in trail.reconciliations {
+                    let mut open: Ledger = journal.recall(open)?;
+                    if !open.operations.is_empty()
+                        && open.reconcile(&journal.recall(world)?, round, &changes.renames) != settled
+                    {
+                        replay.differences.push((round, "reconciliation ends other steps in the ledger".into()));
+                    }
+                }
             }
             Ok(replay)
         })

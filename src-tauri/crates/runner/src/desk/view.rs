@@ -77,7 +77,7 @@ impl Desk {
             let awaiting = awaiting.map(|(_, proposal)| journal.recall(proposal)).transpose()?;
             let (turns, atlas) = (journal.turns(), world.atlas());
             let (last, (spend_today, turns_today)) = (turns.last(), limits::today(turns));
-            let round = last.map(|turn| turn.round + u32::from(turn.jumped)).or(world.round);
+            let round = last.map(Turn::round_reached).or(world.round);
             let objectives_outdated = !ledger.has_objectives_for(&constitution);
 
             let objectives = ledger.objectives.iter().map(|objective| ObjectiveView {
@@ -98,7 +98,7 @@ impl Desk {
                 nation: world.nation.clone().or(campaign.game.nation.clone()),
                 campaign,
                 round,
-                date: last.and_then(|turn| turn.arrived.or(turn.date)).or(world.date),
+                date: last.and_then(Turn::date_reached).or(world.date),
                 regions: atlas.as_ref().map(|atlas| atlas.our_regions().to_vec()),
                 unparsed: world.unparsed.is_some(),
                 balance: last.and_then(|turn| turn.balance),

@@ -30,7 +30,7 @@ fn judge(tried: games::Result<games::Outcome>) -> (Outcome, Result<()>) {
 
 impl Reign {
     fn attempt(&mut self, act: Act) -> Result<Option<u32>> {
-        self.record(self.now()?.trail.approval, Entry::Attempt { act }).map(Some)
+        self.record(self.journal.turns().last().and_then(|turn| turn.trail.approval), Entry::Attempt { act }).map(Some)
     }
 
     /// A plan is for the round that it was made in.
@@ -82,15 +82,19 @@ impl Reign {
         for (number, (_, text)) in (1..).zip(orders).filter(|(_, (fate, _))| *fate == Fate::Planned) {
             self.require_same_round().await?;
             self.board.stage(Stage::Acting, format!("Entering order {number} of {count}"));
-            let attempt = self.attempt(Act::Order { text: text.clone() })?;
-            let (outcome, entered) = judge(self.game()?.enter_order(&text).await);
-            self.record(attempt, Entry::Result(outcome))?;
-            match entered {
+            match self.enter(&text).await {
                 Err(trouble) if trouble.remedy == Remedy::FixInput => return self.give_up(&text, &trouble),
                 entered => entered?,
             }
         }
         Ok(())
+    }
+
+    pub(super) async fn enter(&mut self, text: &str) -> Result<()> {
+        let attempt = self.attempt(Act::Order { text: text.into() })?;
+        let (outcome, entered) = judge(self.game()?.enter_order(text).await);
+        self.record(attempt, Entry::Result(outcome))?;
+        entered
     }
 
     /// An order that the game will never take leaves the plan, or every later try would stop at it too.
@@ -122,17 +126,24 @@ impl Reign {
             Viewers { board: self.board.clone(), pace: Duration::from_secs(settings.seconds_per_event.into()) };
         self.board.post(|status| status.events.clear());
         let attempt = self.attempt(Act::Jump { length: settings.jump.clone() })?;
-        let (tried, events, arrived, alarm) = match self.game()?.jump(&settings.jump, &viewers).await {
-            Ok(jump) => (Ok(jump.outcome), jump.events, jump.position.date, jump.alarm),
-            Err(error) => (Err(error), Vec::new(), None, None),
+        let (tried, events, arrived) = match self.game()?.jump(&settings.jump, &viewers).await {
+            Ok(jump) => (Ok(jump.outcome), jump.events, jump.position.date),
+            Err(error) => (Err(error), Vec::new(), None),
         };
         let (mut outcome, jumped) = judge(tried);
-        let jumped = jumped.and(alarm.map_or(Ok(()), |alarm| Err(alarm.into())));
         outcome.arrived = arrived;
         outcome.headlines = events.iter().map(|event| event.title.clone()).collect();
         outcome.events = if events.is_empty() { None } else { Some(self.journal.keep(&self.lease, &events)?) };
         self.record(attempt, Entry::Result(outcome))?;
         self.board.post(|status| status.events.clear());
+        self.after_jump(attempt, jumped).await
+    }
+
+    /// A jump that advanced the round stays in the journal as one, even when it is a reason to pause.
+    pub(super) async fn after_jump(&mut self, attempt: Option<u32>, mut jumped: Result<()>) -> Result<()> {
+        if jumped.is_ok() {
+            jumped = self.game()?.vet_jump().await.map_err(Trouble::from);
+        }
         if let Some(trouble) = jumped.as_ref().err().filter(|trouble| trouble.remedy != Remedy::Retry) {
             self.record(attempt, Entry::Pause { text: trouble.message.clone() })?;
         }

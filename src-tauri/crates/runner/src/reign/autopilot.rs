@@ -7,7 +7,7 @@ use serde::Deserialize;
 use war_room::{Limits, journal::Turn};
 use world::{Date, World};
 
-use super::{Mandate, Reign};
+use super::{Footing, Mandate, Reign};
 use crate::{
     Ending, Remedy, Result, Trouble,
     limits::{self, Paid},
@@ -59,8 +59,13 @@ impl Reign {
                 Err(trouble) => trouble,
             };
             // What went wrong with the Brain or the files says nothing about the page.
-            self.steady &=
-                matches!(trouble.remedy, Remedy::ModelSettings | Remedy::RetryModel | Remedy::Shorten | Remedy::Limits);
+            if !matches!(trouble.remedy, Remedy::ModelSettings | Remedy::RetryModel | Remedy::Shorten | Remedy::Limits)
+            {
+                self.footing = Footing::Shaken;
+            }
+            if !matches!(trouble.remedy, Remedy::Retry | Remedy::RetryModel) {
+                return Err(trouble);
+            }
             let paid = self.paid().await?;
             let unattended = played > 0 && !matches!(until, Until::Turns(_)) && (paid.game || paid.model);
             let transient = trouble.remedy == Remedy::Retry || unattended && trouble.remedy == Remedy::RetryModel;
@@ -80,7 +85,16 @@ impl Reign {
         if let Some(ending) = self.ending(run)? {
             return Ok(Some(ending));
         }
-        // Whatever would stop the turn later stops it now, before the advisor is paid.
+        self.board.clone().unless_stopped(self.get_ready(run)).await?;
+        // Resuming may have found that the last jump was made after all.
+        if let Some(ending) = self.ending(run)? {
+            return Ok(Some(ending));
+        }
+        Ok(Some(self.turn(mandate).await?).filter(|ending| *ending == Ending::Planned))
+    }
+
+    /// Whatever would stop the turn later stops it now, before the advisor is paid.
+    async fn get_ready(&mut self, run: &Run) -> Result<()> {
         let mut limits = self.limits().await?;
         let files_alone = Dossier::gather(&self.room, &[], World::default(), Vec::new())?;
         Briefing::of(&files_alone, files_alone.characters as usize, None).map_err(Failure::from)?;
@@ -88,27 +102,17 @@ impl Reign {
         limits::check_day(&limits, self.journal.turns())?;
         self.check_progress(run)?;
 
-        let board = self.board.clone();
-        board
-            .unless_stopped(async {
-                self.resume().await?;
-                self.look_around().await
-            })
-            .await?;
-        if let Some(ending) = self.ending(run)? {
-            return Ok(Some(ending));
-        }
+        self.connect().await?;
         limits::check_balance(&limits, self.game()?.position().await?.balance)?;
-        Ok(Some(self.turn(mandate).await?).filter(|ending| *ending == Ending::Planned))
+        self.resume().await?;
+        self.look_around().await
     }
 
     fn ending(&mut self, run: &Run) -> Result<Option<Ending>> {
         let last = self.journal.turns().last();
         let ending = match run.until {
             Until::Turns(turns) => (run.turns(self.journal.turns()).count() >= turns as usize).then_some(Ending::Done),
-            Until::Date(date) => {
-                (last.and_then(|turn| turn.arrived.or(turn.date)) >= Some(date)).then_some(Ending::Done)
-            }
+            Until::Date(date) => (last.and_then(Turn::date_reached) >= Some(date)).then_some(Ending::Done),
             Until::ObjectivesMet if last.is_some() => {
                 let (ledger, world) = (self.room.ledger()?, self.journal.latest_world()?);
                 let constitution = self.room.document(war_room::Document::Constitution)?;

@@ -3,8 +3,10 @@
 use games::{Finding, Setup};
 use war_room::GameChoice;
 
-use super::Reign;
+use super::{Footing, Reign};
 use crate::{Remedy, Result, Stage, Trouble, founding::require_game, seat::Seat};
+
+pub(super) const TRIAL_ORDER: &str = "Review the state of our armed forces, and report.";
 
 impl Reign {
     pub(crate) async fn take_seat(&mut self, game: &GameChoice) -> Result<&mut Seat> {
@@ -12,7 +14,7 @@ impl Reign {
             Some(seat) => seat,
             None => {
                 self.board.stage(Stage::Connecting, "Starting the browser");
-                self.steady = false;
+                self.footing = Footing::Shaken;
                 let seat = Seat::take(&self.home, game, Some(self.room.path("practice")), self.headless).await?;
                 self.screen.send_replace(Some(seat.screen()));
                 seat
@@ -28,8 +30,8 @@ impl Reign {
         }
     }
 
-    /// Creates the game if there is none, and loads it if the tab cannot be trusted. Says whether it loaded.
-    pub(crate) async fn connect(&mut self) -> Result<bool> {
+    /// Creates the game if there is none, and loads it if the tab cannot be trusted.
+    pub(crate) async fn connect(&mut self) -> Result<()> {
         let game = self.room.campaign()?.game;
         require_game(&game)?;
         let remembered = self.journal.turns().last().and_then(|turn| turn.observation()).map(|seen| &seen.game_id);
@@ -41,14 +43,8 @@ impl Reign {
                 ),
             ));
         }
-        if self.seat.is_some() && self.steady {
-            return Ok(false);
-        }
-        // A browser that has died, or that the person closed, is replaced.
-        if let Some(seat) = &mut self.seat
-            && seat.game().position().await.is_err_and(|error| error.kind == games::ErrorKind::BrowserLost)
-        {
-            self.leave_seat().await;
+        if self.is_seated().await && self.footing != Footing::Shaken {
+            return Ok(());
         }
         self.take_seat(&game).await?;
         let id = match game.id {
@@ -61,8 +57,18 @@ impl Reign {
             let found = self.game()?.position().await?.game_id;
             self.room.edit_campaign(|campaign| campaign.game.id = found)?;
         }
-        self.steady = true;
-        Ok(true)
+        self.footing = Footing::Loaded;
+        Ok(())
+    }
+
+    /// Lets go of a browser that has died, or that the person closed.
+    async fn is_seated(&mut self) -> bool {
+        if let Some(seat) = &mut self.seat
+            && seat.game().position().await.is_err_and(|error| error.kind == games::ErrorKind::BrowserLost)
+        {
+            self.leave_seat().await;
+        }
+        self.seat.is_some()
     }
 
     async fn create(&mut self, game: GameChoice) -> Result<String> {
@@ -80,10 +86,13 @@ impl Reign {
         Ok(id)
     }
 
-    /// Shows the game without spending anything.
+    /// Shows the game without spending anything. A page that is open stays as it is: the person may have to act in it.
     pub(crate) async fn show(&mut self) -> Result<()> {
-        self.resume().await?;
-        self.look_around().await
+        if !self.is_seated().await || self.room.campaign()?.game.id.is_none() {
+            self.connect().await?;
+            self.look_around().await?;
+        }
+        Ok(())
     }
 
     pub(crate) async fn sign_in(&mut self) -> Result<()> {
@@ -98,7 +107,7 @@ impl Reign {
 
     /// The page is left as it is, since the control may only be there now.
     pub(crate) async fn teach(&mut self, control: &str) -> Result<()> {
-        if self.seat.is_none() {
+        if !self.is_seated().await {
             self.connect().await?;
         }
         self.board.stage(
@@ -110,15 +119,18 @@ impl Reign {
 
     pub(crate) async fn examine(&mut self) -> Result<Vec<Finding>> {
         self.connect().await?;
-        self.steady = false;
+        self.footing = Footing::Shaken;
         Ok(self.game()?.examine().await?)
     }
 
     /// Asks one question and enters one harmless order, outside any turn. Returns what was read of the world.
-    pub(crate) async fn try_out(&mut self) -> Result<(world::World, games::Outcome)> {
+    pub(crate) async fn try_out(&mut self) -> Result<world::World> {
         self.connect().await?;
-        self.steady = false;
+        self.footing = Footing::Shaken;
         let world = self.game()?.consult("In one sentence, how do we stand?").await?.world;
-        Ok((world, self.game()?.enter_order("Review the state of our armed forces, and report.").await?))
+        if !world.orders_now.iter().any(|order| games::same_order(TRIAL_ORDER, &order.text)) {
+            self.enter(TRIAL_ORDER).await?;
+        }
+        Ok(world)
     }
 }

@@ -5,6 +5,7 @@ mod autopilot;
 mod connect;
 mod observe;
 mod propose;
+mod reconcile;
 mod resume;
 
 use std::time::Instant;
@@ -30,11 +31,21 @@ pub(crate) struct Reign {
     screen: watch::Sender<Option<Screen>>,
     headless: bool,
     seat: Option<Seat>,
-    /// The tab shows our game, and nothing has gone wrong since it was loaded.
-    steady: bool,
+    footing: Footing,
     /// With the settings that it was made for.
     mind: Option<(Settings, Mind)>,
     last_picture: Option<Instant>,
+}
+
+/// How far the tab can be trusted.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Footing {
+    /// It is new, or something has gone wrong in it.
+    Shaken,
+    /// It has just loaded our game, so it shows what was saved.
+    Loaded,
+    /// And every attempt in the journal has been held against it.
+    Settled,
 }
 
 /// How far a turn may go without the ruler.
@@ -68,7 +79,7 @@ impl Reign {
             screen,
             headless,
             seat: None,
-            steady: false,
+            footing: Footing::Shaken,
             mind: None,
             last_picture: None,
         })

@@ -1,16 +1,16 @@
-//! Observing the world, and reconciling the last turn and the ledger with it.
+//! Observing the world, and journalling what was seen.
 
 use std::{
     cmp::{Ordering, Reverse},
     time::{Duration, Instant},
 };
 
-use games::{Position, same_order};
+use games::Position;
 use war_room::{
-    Advisor, Digest, DirectiveStatus,
-    journal::{Consulted, Entry, Fate, Observation, Reconciliation, Standing, Turn},
+    Advisor, Digest,
+    journal::{Consulted, Entry, Observation, Standing, Turn},
 };
-use world::{Changes, Side, World};
+use world::{Side, World};
 
 use super::{Mandate, Reign};
 use crate::{Remedy, Result, Stage, Trouble, pictures, seat::tab};
@@ -56,8 +56,15 @@ impl Reign {
 
     pub(super) async fn consult(&mut self, question: Option<String>) -> Result<Sighting> {
         self.board.stage(Stage::Observing, "Asking the advisor");
-        let question = question.or(self.room.question()?).unwrap_or_else(|| USUAL_QUESTION.into());
-        let games::Consultation { mut world, state, advice } = self.game()?.consult(&question).await?;
+        let mut question = question.or(self.room.question()?).unwrap_or_else(|| USUAL_QUESTION.into());
+        let games::Consultation { mut world, state, advice } = match self.game()?.consult(&question).await {
+            // The game would not take the question, so nothing was asked or paid for.
+            Err(error) if error.kind == games::ErrorKind::BadInput && question != USUAL_QUESTION => {
+                question = USUAL_QUESTION.into();
+                self.game()?.consult(&question).await?
+            }
+            consulted => consulted?,
+        };
         let position = self.game()?.position().await?;
         world.date = world.date.or(position.date);
         world.round = world.round.or(position.round).or_else(|| Some(count_round(self.journal.turns(), &world)));
@@ -66,7 +73,7 @@ impl Reign {
 
     /// A free look, used only when it shows the round that the journal expects.
     async fn glance(&mut self) -> Result<Option<Sighting>> {
-        let expected = self.journal.turns().last().map(|turn| turn.round + u32::from(turn.jumped));
+        let expected = self.journal.turns().last().map(Turn::round_reached);
         let world = self.game()?.glance().await?.filter(|world| expected.is_some() && world.round == expected);
         let Some(world) = world.filter(|world| world.map.is_some()) else { return Ok(None) };
         Ok(Some(Sighting { world, position: self.game()?.position().await?, consulted: None }))
@@ -107,7 +114,7 @@ impl Reign {
     pub(super) fn note(&mut self, Sighting { mut world, position, consulted }: Sighting) -> Result<()> {
         let (round, game) = (world.round.unwrap_or(1), self.room.campaign()?.game);
         let last = self.journal.turns().last();
-        let expected = last.map(|turn| turn.round + u32::from(turn.jumped));
+        let expected = last.map(Turn::round_reached);
         let parent = last.and_then(|turn| turn.trail.jump);
         world.nation = world.nation.or(last.and_then(|turn| turn.nation.clone())).or(game.nation);
         world.forget_distant_past();
@@ -149,48 +156,6 @@ impl Reign {
         }
     }
 
-    pub(super) fn reconcile(&mut self) -> Result<()> {
-        let turn = self.now()?;
-        if turn.trail.reconciled {
-            return Ok(());
-        }
-        let (round, observation) = (turn.round, turn.trail.observation.as_ref().map(|(id, _)| *id));
-        let world = self.journal.latest_world()?;
-        let atlas = world.atlas();
-        let mapped = self.journal.turns().iter().rev().skip(1).find(|turn| !turn.undone && turn.regions().is_some());
-        let before = mapped.and_then(Turn::observation).map(|seen| seen.world);
-        let before: World = before.map(|digest| self.journal.recall(digest)).transpose()?.unwrap_or_default();
-        let changes = before.atlas().zip(atlas.as_ref()).map(|(before, now)| Changes::between(&before, now));
-        let changes = changes.unwrap_or_default();
-
-        let (ledger, settled) = self.room.edit_ledger(|ledger| ledger.reconcile(&world, round, &changes.renames))?;
-        let mut notices = Vec::new();
-        for directive in
-            self.room.standing_directives()?.iter().filter(|it| ledger.meets_directive(it.id, atlas.as_ref()))
-        {
-            self.room.end_directive(directive.id, DirectiveStatus::Met)?;
-            notices.push(format!("The directive “{}” has been met.", directive.text));
-        }
-        let met = |world: &World| world.atlas().is_some_and(|atlas| ledger.meets_objectives(&atlas));
-        if met(&world) && !met(&before) {
-            let unchecked = ledger.objectives.iter().any(|objective| objective.test.is_none());
-            notices.push(format!("Every objective {}is met.", if unchecked { "that the map can show " } else { "" }));
-        }
-        let renamed =
-            changes.renames.iter().find(|it| world.nation.as_ref().is_some_and(|us| world::names::same(us, &it.to)));
-        notices.extend(renamed.map(|it| format!("Our nation, {}, is now called {}.", it.from, it.to)));
-        let ours =
-            |text: &str| self.now().is_ok_and(|turn| turn.orders.iter().any(|it| same_order(&it.planned.text, text)));
-        if world.orders_now.iter().any(|order| !ours(&order.text)) {
-            notices.push("Someone else has given orders this round. They stand beside Regent's.".into());
-        }
-
-        let fates = fates(self.journal.turns(), self.journal.previous_turn(), &world);
-        let ledger = self.journal.keep(&self.lease, &ledger)?;
-        self.record(observation, Entry::Reconciliation(Reconciliation { changes, settled, fates, ledger }))?;
-        notices.into_iter().try_for_each(|text| self.notice(text))
-    }
-
     pub(super) fn require_a_nation(&self) -> Result<()> {
         if has_fallen(self.journal.turns()) {
             return Err(Trouble::new(
@@ -222,24 +187,4 @@ fn standings(world: &World) -> Vec<Standing> {
     let rivals = rivals.into_iter().take(RIVALS_CHARTED).map(|it| (it.name.clone(), it.regions.len()));
     let all = [(nation, atlas.our_regions().len())].into_iter().chain(rivals);
     all.map(|(polity, regions)| Standing { polity, regions: regions as u32 }).collect()
-}
-
-/// What the game's own history says of the previous turn's orders.
-fn fates(turns: &[Turn], previous: Option<&Turn>, world: &World) -> Vec<Fate> {
-    let Some(previous) = previous else { return Vec::new() };
-    let listed: Vec<_> =
-        world.orders_before.iter().filter(|order| order.date.is_none() || order.date >= previous.date).collect();
-    let is_listed = |text: &str| listed.iter().any(|order| same_order(text, &order.text));
-    // A preset may leave the history out or reword it, so absence counts only in a history that has listed our orders.
-    let trusted = previous.orders.iter().any(|order| is_listed(&order.planned.text))
-        || !world.orders_before.is_empty()
-            && turns.iter().rev().take(5).flat_map(|turn| &turn.orders).any(|order| order.fate == Fate::Confirmed);
-    let short = listed.len() < previous.orders.len();
-    let fates = previous.orders.iter().map(|order| match order.fate {
-        _ if is_listed(&order.planned.text) => Fate::Confirmed,
-        Fate::Planned => Fate::Missing,
-        _ if trusted && short => Fate::Missing,
-        fate => fate,
-    });
-    fates.collect()
 }

@@ -135,7 +135,7 @@ impl Minutes<'_> {
             summary: proposal.map(|proposal| proposal.summary.clone()),
             amended_ledger: proposal.map(|proposal| brain::amended_ledger(dossier, proposal)),
         };
-        let observation = self.reign.now()?.trail.observation.as_ref().map(|(id, _)| *id);
+        let observation = self.reign.now()?.observation_record();
         self.reign.record(observation, Entry::Proposal(deliberation)).map(drop)
     }
 }

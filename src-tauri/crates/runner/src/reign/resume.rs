@@ -3,10 +3,13 @@
 use std::cmp::Ordering;
 
 use games::same_order;
-use war_room::journal::{Entry, Fate, Outcome, Turn, Verdict};
+use war_room::{
+    PlannedMessage,
+    journal::{Entry, Fate, Outcome, Turn, Verdict},
+};
 use world::{ChatMessage, World, names};
 
-use super::Reign;
+use super::{Footing, Reign};
 use crate::{Remedy, Result, Trouble, seat::tab};
 
 fn verdict(happened: bool, detail: &str) -> Outcome {
@@ -20,20 +23,27 @@ fn tried_orders(turn: &Turn) -> Vec<(Option<u32>, Fate, String)> {
     tried.map(|order| (order.attempt, order.fate, order.planned.text.clone())).collect()
 }
 
+/// What follows our message in its chat. `None` when the chat does not hold it.
+fn replies(world: &World, message: &PlannedMessage) -> Option<Vec<ChatMessage>> {
+    let is_it = |said: &ChatMessage| {
+        same_order(&message.text, &said.text) && (said.round.is_none() || said.round == world.round)
+    };
+    let chat = world.chats.iter().find(|chat| chat.is_with(&message.to))?;
+    Some(chat.messages[chat.messages.iter().rposition(is_it)? + 1..].to_vec())
+}
+
 impl Reign {
     pub(super) async fn resume(&mut self) -> Result<()> {
-        let mut loaded = self.connect().await?;
-        if !loaded && self.has_moved().await? != Some(Ordering::Equal) && !self.between_turns() {
+        if self.footing == Footing::Settled && self.has_moved().await? != Some(Ordering::Equal) && !self.between_turns()
+        {
             // The person may only be looking at a past round. A fresh load shows where the game really is.
-            self.steady = false;
-            loaded = self.connect().await?;
+            self.footing = Footing::Shaken;
+            self.connect().await?;
         }
-        if !loaded || self.between_turns() {
-            return Ok(());
+        if self.footing == Footing::Loaded && !self.between_turns() {
+            self.settle().await?;
         }
-        self.steady = false;
-        self.settle().await?;
-        self.steady = true;
+        self.footing = Footing::Settled;
         Ok(())
     }
 
@@ -67,10 +77,10 @@ impl Reign {
                         ..verdict(true, "The game had advanced when it was loaded again.")
                     }),
                 )?;
-                return Ok(());
+                return self.after_jump(jump, Ok(())).await;
             }
             (Some(Ordering::Greater | Ordering::Less), _) => return Ok(()),
-            (_, None) if orders.is_empty() && !doubtful_message => return Ok(()),
+            (_, None) if orders.is_empty() && !doubtful_message => return self.collect_replies().await,
             _ => {}
         }
 
@@ -96,6 +106,19 @@ impl Reign {
         self.settle_orders(&orders, |_| true)
     }
 
+    /// A reply that was paid for may have come while nobody was listening.
+    async fn collect_replies(&mut self) -> Result<()> {
+        let unanswered = self.now()?.messages.iter().filter(|it| it.fate == Fate::Entered && it.replies.is_empty());
+        for message in unanswered.cloned().collect::<Vec<_>>() {
+            let found = self.game()?.glance().await?.and_then(|world| replies(&world, &message.planned));
+            if let Some(replies) = found.filter(|replies| !replies.is_empty()) {
+                let outcome = verdict(true, "The reply was there when the game was loaded again.");
+                self.record(message.attempt, Entry::Result(Outcome { replies, ..outcome }))?;
+            }
+        }
+        Ok(())
+    }
+
     fn settle_orders(&mut self, orders: &[(Option<u32>, Fate, String)], saved: impl Fn(&str) -> bool) -> Result<()> {
         for (attempt, fate, text) in orders {
             if !saved(text) {
@@ -114,12 +137,7 @@ impl Reign {
         let doubtful = self.now()?.messages.iter().filter(|message| message.fate == Fate::Unknown);
         for message in doubtful.cloned().collect::<Vec<_>>() {
             let text = &message.planned.text;
-            let is_it = |said: &ChatMessage| {
-                same_order(text, &said.text) && (said.round.is_none() || said.round == world.round)
-            };
-            let chat = world.chats.iter().find(|chat| chat.is_with(&message.planned.to));
-            let replies =
-                chat.and_then(|chat| Some(chat.messages[chat.messages.iter().rposition(is_it)? + 1..].to_vec()));
+            let replies = replies(world, &message.planned);
             let prose = [Some(&world.diplomacy), world.unparsed.as_ref()]
                 .into_iter()
                 .flatten()

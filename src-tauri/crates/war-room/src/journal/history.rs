@@ -51,8 +51,8 @@ pub struct Trail {
     pub awaiting: Option<(u32, Digest)>,
     /// The record of the latest approval.
     pub approval: Option<u32>,
-    /// Approvals that held messages.
-    pub exchanges: u32,
+    /// What each reconciliation started from and concluded: the world, the open operations, and the steps that ended.
+    pub reconciliations: Vec<(Digest, Digest, Vec<Settled>)>,
     /// A reply has come that no approved plan has taken into account.
     pub unheard_reply: bool,
     /// The last attempt to jump, unless it was rejected.
@@ -71,6 +71,8 @@ pub struct Tracked<T> {
     pub replies: Vec<ChatMessage>,
     /// The record of the latest attempt.
     pub attempt: Option<u32>,
+    #[serde(skip)]
+    approval: u32,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, specta::Type)]
@@ -117,6 +119,25 @@ impl Turn {
         self.trail.jump.filter(|_| !self.jumped)
     }
 
+    /// The round that the game is in once this turn has got as far as it has.
+    pub fn round_reached(&self) -> u32 {
+        self.round.saturating_add(self.jumped.into())
+    }
+
+    pub fn date_reached(&self) -> Option<Date> {
+        self.arrived.or(self.date)
+    }
+
+    /// How many approved plans have had a message sent.
+    pub fn exchanges(&self) -> u32 {
+        let sent: Vec<_> = self.messages.iter().filter(|message| message.fate != Fate::Planned).collect();
+        sent.chunk_by(|a, b| a.approval == b.approval).count() as u32
+    }
+
+    pub fn observation_record(&self) -> Option<u32> {
+        self.trail.observation.as_ref().map(|(record, _)| *record)
+    }
+
     pub fn observation(&self) -> Option<&Observation> {
         self.trail.observation.as_ref().map(|(_, observation)| observation)
     }
@@ -129,9 +150,8 @@ impl Turn {
         // What may already be in the game stays on the record, whatever the new plan says.
         self.orders.retain(|order| order.fate != Fate::Planned);
         self.messages.retain(|message| message.fate != Fate::Planned);
-        self.trail.exchanges += u32::from(!plan.messages.is_empty());
-        track(&mut self.orders, plan.orders, |a, b| a.text == b.text);
-        track(&mut self.messages, plan.messages, |a, b| a.text == b.text && a.to == b.to);
+        track(&mut self.orders, plan.orders, id, |a, b| a.text == b.text);
+        track(&mut self.messages, plan.messages, id, |a, b| a.text == b.text && a.to == b.to);
         (self.trail.approval, self.trail.awaiting, self.trail.unheard_reply) = (Some(id), None, false);
     }
 
@@ -172,10 +192,10 @@ impl Turn {
     }
 }
 
-fn track<T>(tracked: &mut Vec<Tracked<T>>, plan: Vec<T>, same: impl Fn(&T, &T) -> bool) {
+fn track<T>(tracked: &mut Vec<Tracked<T>>, plan: Vec<T>, approval: u32, same: impl Fn(&T, &T) -> bool) {
     for planned in plan {
         if !tracked.iter().any(|it| same(&it.planned, &planned)) {
-            tracked.push(Tracked { planned, fate: Fate::Planned, replies: Vec::new(), attempt: None });
+            tracked.push(Tracked { planned, fate: Fate::Planned, replies: Vec::new(), attempt: None, approval });
         }
     }
 }
@@ -206,8 +226,11 @@ pub(super) fn fold(turns: &mut Vec<Turn>, Record { id, parent, at, entry }: Reco
             (turn.trail.observation, turn.trail.reconciled) = (Some((id, seen)), false);
         }
         Entry::Reconciliation(found) => {
-            let orders = earlier.last_mut().into_iter().flat_map(|previous| &mut previous.orders);
+            let orders =
+                earlier.iter_mut().rfind(|turn| !turn.undone).into_iter().flat_map(|previous| &mut previous.orders);
             orders.zip(found.fates).for_each(|(order, fate)| order.fate = fate);
+            let seen = turn.observation().map(|seen| (seen.world, found.open, found.settled.clone()));
+            turn.trail.reconciliations.extend(seen);
             turn.settled.extend(found.settled);
             (turn.changes, turn.trail.ledger, turn.trail.reconciled) = (found.changes, Some(found.ledger), true);
         }

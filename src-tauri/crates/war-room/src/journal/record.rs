@@ -92,6 +92,8 @@ pub struct Reconciliation {
     pub settled: Vec<Settled>,
     /// What became of each of the previous turn's orders.
     pub fates: Vec<Fate>,
+    /// The operations that could change, as they were before, for replay.
+    pub open: Digest,
     pub ledger: Digest,
 }
 

@@ -10,9 +10,12 @@ const BELIEFS_KEPT: usize = 12;
 impl Ledger {
     pub fn amend(&mut self, amendment: &Amendment, round: u32) {
         for update in &amendment.operations {
-            self.merge(update);
+            self.merge(update, round);
         }
-        if let Some((constitution, objectives)) = &amendment.objectives {
+        // The ruler may have written objectives of their own while the proposal waited.
+        if let Some((constitution, objectives)) = &amendment.objectives
+            && self.objectives_from != Some(*constitution)
+        {
             self.objectives_from = Some(*constitution);
             self.objectives.clone_from(objectives);
         }
@@ -25,12 +28,15 @@ impl Ledger {
         }
     }
 
-    fn merge(&mut self, update: &Operation) {
+    fn merge(&mut self, update: &Operation, round: u32) {
         let index = self.operations.iter().position(|it| it.is(&update.operation_id)).unwrap_or_else(|| {
             self.operations.push(Operation { operation_id: update.operation_id.clone(), ..Operation::default() });
             self.operations.len() - 1
         });
         let operation = &mut self.operations[index];
+        if operation.was_struck_out_in(round) {
+            return;
+        }
         operation.goal.clone_from(&update.goal);
         operation.current_phase = update.current_phase;
         operation.directive = update.directive;

@@ -60,6 +60,8 @@ pub struct Stance {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
+// In TypeScript the name is taken.
+#[serde(rename = "NotedPromise")]
 pub struct Promise {
     pub round: u32,
     pub by: String,
@@ -149,7 +151,7 @@ impl Ledger {
             for index in 0..operation.steps.len() {
                 let id = &operation.steps[index].step_id;
                 if id.is_empty() || operation.steps[..index].iter().any(|earlier| earlier.step_id == *id) {
-                    operation.steps[index].step_id = operation.unused_step_id();
+                    operation.steps[index].step_id = operation.unused_step_id('s');
                 }
             }
         }

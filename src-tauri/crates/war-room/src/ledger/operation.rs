@@ -5,6 +5,8 @@ use world::{Date, Test, names};
 
 use super::Extra;
 
+const STRUCK_OUT: &str = "The ruler abandoned it.";
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, specta::Type)]
 pub struct Operation {
     pub operation_id: String,
@@ -42,7 +44,7 @@ pub struct Step {
     pub due_round: Option<u32>,
     /// `None` on an ended step means that a person or another tool ended it.
     pub ended_round: Option<u32>,
-    /// The title of an event that the Brain cited, until reconciliation has looked for it.
+    /// The title of an observed event that the Brain cited, until reconciliation has judged it.
     pub citation: Option<String>,
     /// What reconciliation saw when it completed the step.
     pub evidence: Option<String>,
@@ -96,8 +98,19 @@ impl Operation {
         self.steps.iter().find(|step| step.step_id.eq_ignore_ascii_case(id))
     }
 
-    pub fn unused_step_id(&self) -> String {
-        (1..).map(|number| format!("s{number}")).find(|id| self.step(id).is_none()).unwrap_or_default()
+    /// The Brain's steps begin with `s` and the ruler's with `r`, so that neither takes an id that the other is about to use.
+    pub fn unused_step_id(&self, letter: char) -> String {
+        (1..).map(|number| format!("{letter}{number}")).find(|id| self.step(id).is_none()).unwrap_or_default()
+    }
+
+    /// The ruler abandons it. A proposal that was already waiting cannot reopen it.
+    pub fn strike_out(&mut self, reason: &str, round: u32) {
+        self.abandon(format!("{STRUCK_OUT} {}", reason.trim()).trim(), round);
+    }
+
+    pub(super) fn was_struck_out_in(&self, round: u32) -> bool {
+        let by_the_ruler = |step: &Step| step.reason.as_ref().is_some_and(|reason| reason.starts_with(STRUCK_OUT));
+        self.steps.iter().any(|step| step.ended_round == Some(round) && by_the_ruler(step))
     }
 
     pub fn abandon(&mut self, reason: &str, round: u32) {

@@ -18,23 +18,34 @@ pub struct Settled {
 }
 
 impl Ledger {
+    /// Only the operations that reconciling this round could change.
+    pub fn unsettled(&self, round: u32) -> Self {
+        let may_change = |step: &Step| step.is_pending() || step.ended_round > Some(round);
+        let operations = self.operations.iter().filter(|operation| operation.steps.iter().any(may_change));
+        Self { operations: operations.cloned().collect(), ..Self::default() }
+    }
+
+    /// Whatever the ledger holds from a later round than this one was undone by a rewind.
     pub fn reconcile(&mut self, world: &World, round: u32, renames: &[Rename]) -> Vec<Settled> {
         renames.iter().for_each(|rename| self.follow(rename));
+        self.promises.retain(|promise| promise.round <= round);
+        self.beliefs.retain(|belief| belief.round <= round);
         let atlas = world.atlas();
         let mut settled = Vec::new();
         for operation in &mut self.operations {
             for step in &mut operation.steps {
                 if step.ended_round.is_some_and(|ended| ended > round) {
-                    // The game was rewound to before the step ended.
                     (step.status, step.ended_round, step.evidence) = (StepStatus::Pending, None, None);
                 }
                 if !step.is_pending() {
                     continue;
                 }
-                if let Some(evidence) = evidence(step, world, atlas.as_ref(), round) {
+                let evidence = evidence(step, world, atlas.as_ref(), round);
+                // A citation is judged once, or one that failed would keep its step from ever falling due.
+                step.citation = None;
+                if let Some(evidence) = evidence {
                     (step.status, step.ended_round, step.evidence) =
                         (StepStatus::Complete, Some(round), Some(evidence));
-                    step.citation = None;
                 } else if atlas.is_some() && step.test.is_some() && step.is_overdue(round.saturating_sub(GRACE_ROUNDS))
                 {
                     step.fail("It was overdue, and was neither retried nor rescheduled.", round);
@@ -72,12 +83,12 @@ impl Ledger {
 fn evidence(step: &Step, world: &World, atlas: Option<&Atlas>, round: u32) -> Option<String> {
     match step.test.as_ref()? {
         Test::Event => {
-            // The Brain's checks refuse such a citation too; this also covers a ledger edited by hand.
+            // The checks found the event in the observation that the Brain saw. The game may since have summarised it away.
             let title = step.citation.as_deref()?;
-            let backed = |claim: &str| world::claims::unbacked(claim, atlas).is_none();
-            let event = world.event(title, step.added_date).filter(|it| backed(&step.action) && backed(&it.title))?;
-            let date = event.date.map(|date| format!(" on {date}")).unwrap_or_default();
-            Some(format!("The game reported “{}”{date}.", event.title))
+            let backed = [&step.action, title].iter().all(|claim| world::claims::unbacked(claim, atlas).is_none());
+            let date =
+                world.event(title, step.added_date).and_then(|event| event.date).map(|date| format!(" on {date}"));
+            backed.then(|| format!("The game reported “{title}”{}.", date.unwrap_or_default()))
         }
         // Keeping a region is only shown by still having it at the deadline.
         Test::HoldRegions { .. } if step.due_round.is_some_and(|due| round < due) => None,

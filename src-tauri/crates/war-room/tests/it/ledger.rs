@@ -43,6 +43,25 @@ fn a_region_lost_again_reopens_its_objective_and_a_rewind_reopens_its_step() {
 }
 
 #[test]
+fn a_waiting_proposal_does_not_undo_the_rulers_edits() {
+    let mut ledger = ledger(json!([{ "step_id": "s1", "action": "March" }]));
+    let constitution = Ledger::digest_of("Endure.");
+    let mut update = ledger.operations[0].clone();
+    update.steps[0].step_id = "s2".into();
+    let amendment = war_room::Amendment {
+        operations: vec![update],
+        objectives: Some((constitution, Vec::new())),
+        ..Default::default()
+    };
+
+    ledger.operations[0].strike_out("", 3);
+    ledger.objectives_from = Some(constitution);
+    let edited = ledger.clone();
+    ledger.amend(&amendment, 3);
+    assert_eq!(ledger, edited);
+}
+
+#[test]
 fn a_renamed_polity_is_not_gone_and_only_a_tested_step_fails_by_neglect() {
     let tested = json!({ "action": "End Rome", "due_round": 2, "test": { "kind": "polity_gone", "polity": "Rome" } });
     let mut ledger = ledger(json!([tested, { "action": "Dream", "due_round": 2 }]));
