@@ -41,6 +41,10 @@ pub trait Game: Send {
     async fn prepare_jump(&mut self, length: &str) -> Result<()>;
     /// Clicks, reads the events and confirms that the round advanced. An `Err` means that nothing was clicked.
     async fn jump(&mut self, length: &str, audience: &dyn Audience) -> Result<Jump>;
+    /// Fails if the jump that led to this round is no basis to play on, as when the game made up its events. Free.
+    async fn vet_jump(&mut self) -> Result<()> {
+        Ok(())
+    }
     /// Checks sign-in and each control of the open game without spending anything.
     async fn examine(&mut self) -> Result<Vec<Finding>>;
     /// Waits for the person to click `control`, without triggering it, and saves what was learnt.
@@ -114,13 +118,11 @@ pub struct Jump {
     pub outcome: Outcome,
     pub events: Vec<Event>,
     pub position: Position,
-    /// Why play must pause although the round advanced.
-    pub alarm: Option<Error>,
 }
 
 impl Jump {
     pub(crate) fn unknown(cause: Error) -> Self {
-        Self { outcome: Outcome::Unknown(cause), events: Vec::new(), position: Position::default(), alarm: None }
+        Self { outcome: Outcome::Unknown(cause), events: Vec::new(), position: Position::default() }
     }
 }
 

@@ -14,7 +14,7 @@ use runner::war_room::{Journal, Ledger, Room, journal::Turn};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-static SERVERS: LazyLock<tokio::runtime::Runtime> = LazyLock::new(|| tokio::runtime::Runtime::new().unwrap());
+pub static SERVERS: LazyLock<tokio::runtime::Runtime> = LazyLock::new(|| tokio::runtime::Runtime::new().unwrap());
 
 pub struct Rig {
     pub scratch: TempDir,

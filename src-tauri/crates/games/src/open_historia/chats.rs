@@ -75,7 +75,7 @@ impl OpenHistoria {
         }
         let copies =
             |save: &Save| letter.rooms(save).flat_map(|chat| &chat.messages).filter(|it| letter.is(it)).count();
-        self.post("chats", &letter.text, &FILES, copies).await
+        self.post("chats", &letter.text, &FILES, SAVING, copies).await
     }
 
     async fn start_chat(&self, letter: &Letter) -> Result<()> {

@@ -1,10 +1,11 @@
 //! The jump. The page simulates it, so only the store can say whether it counts.
 
+use std::time::Duration;
+
 use browser::Probe;
 
 use super::{
     OpenHistoria, site,
-    spy::THINKING,
     state::{self, CANNED},
     stored::Save,
 };
@@ -14,7 +15,10 @@ use crate::{
     hand::{MOMENT, PATIENCE},
 };
 
-/// What the store says of a jump once the page is done with it.
+/// The game sets no limit, and its AI may be a slow model on the player's own computer.
+const SIMULATING: Duration = Duration::from_secs(30 * 60);
+
+/// What the store says of the jump that led to its round.
 #[derive(Debug, PartialEq)]
 pub enum Ending<'s> {
     Simulated,
@@ -22,13 +26,11 @@ pub enum Ending<'s> {
     Canned(&'s str),
     /// The round advanced, but the world was not stored with it.
     HalfSaved,
-    Unsaved,
 }
 
 impl<'s> Ending<'s> {
-    pub fn of(save: &'s Save, from_round: u32) -> Self {
+    pub fn of(save: &'s Save) -> Self {
         match save.last_jump() {
-            _ if save.round() <= from_round => Self::Unsaved,
             None => Self::HalfSaved,
             Some(jump) if jump.source == CANNED => Self::Canned(&jump.fallback_reason),
             Some(_) => Self::Simulated,
@@ -60,25 +62,21 @@ impl OpenHistoria {
             pressed?;
             // The page opens the events only after it has tried to store them.
             let ends = [Probe::shown("sign.events"), Probe::shown("sign.idle").steady(PATIENCE)];
-            let shown = matches!(self.hand.wait(&ends, &[], THINKING).await?, Some((0, _)));
+            let shown = matches!(self.hand.wait(&ends, &[], SIMULATING).await?, Some((0, _)));
             Ok((shown, self.ours(&["game", "world", "events"]).await?))
         };
         let (shown, save) = match ended.await {
             Ok(ended) => ended,
             Err(error) => return Ok(Jump::unknown(error)),
         };
-        let alarm = match Ending::of(&save, from_round) {
-            Ending::Unsaved if shown => return Ok(Jump::unknown(lost("did not save it"))),
-            Ending::Unsaved => {
-                let message = "Open Historia did not finish the jump. Loading the game again will tell where it is.";
-                return Ok(Jump::unknown(Error::new(ErrorKind::Transient, message)));
-            }
-            Ending::HalfSaved => Some(lost("saved only a part of it")),
-            Ending::Canned(cause) => {
-                Some(self.ai_failure("it advanced a round on canned events (its timeline can undo that)", cause))
-            }
-            Ending::Simulated => None,
-        };
+        if save.round() <= from_round {
+            let message = "Open Historia did not finish the jump. Loading the game again will tell where it is.";
+            return Ok(Jump::unknown(if shown {
+                lost("did not save it")
+            } else {
+                Error::new(ErrorKind::Transient, message)
+            }));
+        }
 
         let ids = save.last_jump().map_or(&[][..], |jump| &jump.event_ids);
         let events: Vec<_> = save.events.iter().filter(|event| ids.contains(&event.id)).map(state::event).collect();
@@ -89,7 +87,17 @@ impl OpenHistoria {
         }
         self.press_if_shown("events.close").await;
         self.hand.until(Probe::gone("sign.events"), MOMENT).await.ok();
-        Ok(Jump { outcome: Outcome::Accepted, events, position: self.standing().await.unwrap_or_default(), alarm })
+        Ok(Jump { outcome: Outcome::Accepted, events, position: self.standing().await.unwrap_or_default() })
+    }
+
+    pub(super) async fn judge_round(&self) -> Result<()> {
+        match Ending::of(&self.ours(&["game", "world"]).await?) {
+            Ending::Simulated => Ok(()),
+            Ending::HalfSaved => Err(lost("saved only a part of it")),
+            Ending::Canned(cause) => {
+                Err(self.ai_failure("it advanced a round on canned events (its timeline can undo that)", cause))
+            }
+        }
     }
 
     async fn press_if_shown(&self, control: &str) {

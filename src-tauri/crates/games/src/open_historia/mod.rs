@@ -116,6 +116,10 @@ impl Game for OpenHistoria {
         self.simulate(length, audience).await
     }
 
+    async fn vet_jump(&mut self) -> Result<()> {
+        self.judge_round().await
+    }
+
     async fn examine(&mut self) -> Result<Vec<Finding>> {
         self.findings().await
     }

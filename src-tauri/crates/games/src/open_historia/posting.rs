@@ -1,14 +1,19 @@
 //! Sending text from a panel's box: orders, and questions to the advisor.
 
+use std::time::Duration;
+
 use browser::Probe;
 use serde_json::json;
 
 use super::{
     OpenHistoria,
-    spy::{SAVING, THINKING},
+    spy::SAVING,
     stored::{Role, Save},
 };
 use crate::{Error, ErrorKind, Outcome, Result, same_order};
+
+/// The game stores a question only together with its answer.
+const ADVISING: Duration = Duration::from_secs(10 * 60);
 
 fn transient(what: &str) -> Error {
     Error::new(ErrorKind::Transient, format!("{what}. Loading the game again may help."))
@@ -27,6 +32,7 @@ impl OpenHistoria {
         panel: &str,
         text: &str,
         files: &[&str],
+        patience: Duration,
         count: impl Fn(&Save) -> usize,
     ) -> Result<Outcome> {
         if text.trim().is_empty() || !self.hand.fill(&format!("{panel}.box"), text).await? {
@@ -35,8 +41,6 @@ impl OpenHistoria {
         }
         let before = count(&self.ours(files).await?);
         let pressed = self.hand.commit(format!("{panel}.send").as_str().into()).await?;
-        // The advisor stores a question only together with its answer.
-        let patience = if panel == "advisor" { THINKING } else { SAVING };
         let stored = async {
             pressed?;
             let more = self.stores(files, patience, |save| (count(&save) > before).then_some(())).await?;
@@ -50,13 +54,13 @@ impl OpenHistoria {
         self.hand.open_panel("actions").await?;
         self.caught_up(Probe::new("ordersListed", json!([planned]))).await?;
         let copies = |save: &Save| save.planned().iter().filter(|order| same_order(text, order)).count();
-        self.post("actions", text, &["actions"], copies).await
+        self.post("actions", text, &["actions"], SAVING, copies).await
     }
 
     /// A failure here is the cheap sign of a dead AI, on which a jump would still advance the game.
     pub(super) async fn advice(&self, question: &str) -> Result<String> {
         self.hand.open_panel("advisor").await?;
-        let asked = self.post("advisor", question, &["advisor"], |save| save.advisor.len()).await?;
+        let asked = self.post("advisor", question, &["advisor"], ADVISING, |save| save.advisor.len()).await?;
         if let Outcome::Rejected(error) | Outcome::Unknown(error) = asked {
             return Err(error);
         }

@@ -13,8 +13,6 @@ use super::{
 };
 use crate::{Error, ErrorKind, Position, Result, hand::MOMENT};
 
-/// For the game's AI, which may be a slow model on the player's own computer.
-pub const THINKING: Duration = Duration::from_secs(30 * 60);
 /// For the store, whose server also streams the map.
 pub const SAVING: Duration = Duration::from_secs(20);
 

@@ -9,8 +9,11 @@ use super::stored::{self, Realm, Region, Role, Save, date};
 /// The `source` of a jump or an event that the game made from a template because its AI failed.
 pub const CANNED: &str = "fallback";
 
+/// Without the neighbours, which never change and would be most of the text.
 pub fn write(world: &World) -> String {
-    serde_json::to_string(world).unwrap_or_default()
+    let mut world = world.clone();
+    world.map.iter_mut().for_each(|map| map.neighbours.clear());
+    serde_json::to_string(&world).unwrap_or_default()
 }
 
 pub fn read(text: &str) -> World {

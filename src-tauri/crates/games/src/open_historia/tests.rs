@@ -80,7 +80,7 @@ fn regions_have_names_of_their_own_and_follow_a_renamed_owner() {
 
 #[test]
 fn orders_and_chats_are_dated_and_the_state_text_reads_back() {
-    let world = state::world(&third_round("ai"), &regions());
+    let world = state::world(&third_round("ai"), &[]);
     let before: Vec<_> = world.orders_before.iter().map(|order| (order.date, order.text.as_str())).collect();
     assert_eq!(before, [(stored::date("1900-01-01"), "Muster."), (stored::date("1900-01-08"), "March.")]);
     assert!(world.orders_now.iter().map(|order| &order.text).eq(["Rest."]));
@@ -95,12 +95,11 @@ fn orders_and_chats_are_dated_and_the_state_text_reads_back() {
 #[test]
 fn a_jump_counts_only_as_far_as_it_was_stored() {
     let mut save = third_round("ai");
-    assert_eq!(Ending::of(&save, 2), Ending::Simulated);
-    assert_eq!(Ending::of(&save, 3), Ending::Unsaved);
+    assert_eq!(Ending::of(&save), Ending::Simulated);
     save.world.simulation_history.remove(0);
-    assert_eq!(Ending::of(&save, 2), Ending::HalfSaved);
+    assert_eq!(Ending::of(&save), Ending::HalfSaved);
     let canned = third_round("fallback");
-    assert_eq!(Ending::of(&canned, 2), Ending::Canned("No key"));
+    assert_eq!(Ending::of(&canned), Ending::Canned("No key"));
     assert!(!state::world(&canned, &[]).events[0].description.contains("conquered"));
 }
 
