@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use runner::{Desk, Remedy, Result, Trouble};
+use runner::{Desk, Result, Trouble};
 use serde::Serialize;
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
@@ -28,6 +28,8 @@ pub struct OnAir {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, specta::Type)]
+// The app's bindings already have a `Channel`.
+#[serde(rename = "TwitchChannel")]
 pub struct Channel {
     pub name: String,
     /// `false` while connecting, and while reconnecting.
@@ -106,7 +108,7 @@ impl Broadcast {
 
     pub fn decide(&self, number: u32, ruling: Ruling) -> Result<()> {
         let suggestion = self.studio.ballot().suggestion(number).cloned();
-        let suggestion = suggestion.ok_or_else(|| refusal(format!("Suggestion {number} is not open.")))?;
+        let suggestion = suggestion.ok_or_else(|| Trouble::input(format!("Suggestion {number} is not open.")))?;
         match ruling {
             Ruling::Approve => self.studio.ballot().approve(number),
             Ruling::Reject => self.studio.ballot().reject(number),
@@ -140,7 +142,7 @@ impl Studio {
     }
 
     pub fn enact(&self, suggestion: Suggestion) -> Result<()> {
-        let desk = self.desk.borrow().clone().ok_or_else(|| refusal("Open a campaign first."))?;
+        let desk = self.desk.borrow().clone().ok_or_else(|| Trouble::input("Open a campaign first."))?;
         chat::direct(&desk, &suggestion.text)?;
         self.post(|on_air| (on_air.enacted, on_air.problem) = (Some(suggestion), None));
         Ok(())
@@ -159,8 +161,4 @@ async fn end(task: &mut Option<AbortOnDropHandle<()>>) {
         task.abort();
         task.await.ok();
     }
-}
-
-pub(crate) fn refusal(message: impl ToString) -> Trouble {
-    Trouble::new(Remedy::FixInput, message)
 }

@@ -3,7 +3,7 @@
 use std::{io, net::SocketAddr, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
-use runner::Result;
+use runner::{Result, Trouble};
 use rustls_platform_verifier::ConfigVerifierExt;
 use tokio::{net::TcpStream, sync::mpsc::UnboundedReceiver};
 use tokio_rustls::{TlsConnector, client::TlsStream, rustls};
@@ -15,8 +15,6 @@ use twitch_irc::{
     transport::tcp::{MakeConnection, TCPTransport, TCPTransportConnectError},
     validate::validate_login,
 };
-
-use crate::studio::refusal;
 
 const HOST: &str = "irc.chat.twitch.tv";
 const PORT: u16 = 6697;
@@ -30,15 +28,15 @@ pub fn channel_name(typed: &str) -> Result<String> {
     let path = lower.split_once("twitch.tv/").and_then(|(_, path)| path.split(['/', '?']).next());
     let name = path.unwrap_or(&lower).trim_start_matches(['#', '@']);
     let advice = "Give the name from its address: up to 25 letters, digits and underscores.";
-    validate_login(name).map_err(|_| refusal(format!("“{typed}” is not a Twitch channel. {advice}")))?;
+    validate_login(name).map_err(|_| Trouble::input(format!("“{typed}” is not a Twitch channel. {advice}")))?;
     Ok(name.into())
 }
 
 pub fn join(name: &str) -> Result<(UnboundedReceiver<ServerMessage>, Client)> {
-    stand_in().map_err(refusal)?;
+    stand_in().map_err(Trouble::input)?;
     let (messages, client) =
         Client::new(ClientConfig { new_connection_every: Duration::from_secs(5), ..<_>::default() });
-    client.join(name.into()).map_err(refusal)?;
+    client.join(name.into()).map_err(Trouble::input)?;
     Ok((messages, client))
 }
 
@@ -87,6 +85,6 @@ mod tests {
     /// It panics if the workspace's features ever leave rustls with no cryptography, or a choice of two.
     #[test]
     fn tls_has_one_provider() {
-        assert!(!rustls::ClientConfig::builder().crypto_provider().cipher_suites.is_empty());
+        assert!(rustls::ClientConfig::with_platform_verifier().is_ok());
     }
 }

@@ -16,14 +16,14 @@ use axum::{
     routing::get,
 };
 use futures::stream;
-use runner::Result;
+use runner::{Result, Trouble};
 use scene::{Record, Scene};
 use tokio::{net::TcpListener, sync::watch};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
     following::{Change, Following},
-    studio::{Studio, refusal},
+    studio::Studio,
 };
 
 pub const DEFAULT_PORT: u16 = 7343;
@@ -46,7 +46,7 @@ const HEADERS: [(&str, &str); 6] = [
 pub(crate) async fn open(studio: Arc<Studio>, port: u16) -> Result<(String, impl Future<Output = ()>)> {
     let unavailable = |error: std::io::Error| {
         let cause = if error.kind() == ErrorKind::AddrInUse { "it is in use".into() } else { error.to_string() };
-        refusal(format!("The overlay cannot have port {port}: {cause}. Choose another port."))
+        Trouble::input(format!("The overlay cannot have port {port}: {cause}. Choose another port."))
     };
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(unavailable)?;
     let address = listener.local_addr().map_err(unavailable)?;

@@ -112,7 +112,7 @@ fn stage(activity: &Activity) -> &'static str {
         Activity::Working { stage: Stage::Jumping, .. } => "Time moves on",
         Activity::Working { stage: Stage::Learning, .. } | Activity::Waiting { .. } => "Waiting",
         Activity::Finished { ending: Ending::Planned } => "A plan awaits approval",
-        Activity::Finished { ending: Ending::ObjectivesMet } => "Every objective is met",
+        Activity::Finished { ending: Ending::ObjectivesMet } => "The objectives are met",
         Activity::Idle | Activity::Finished { .. } | Activity::Paused { .. } => "Paused",
     }
 }

@@ -38,7 +38,8 @@ function list(id, items, draw) {
 function drawObjective({ text: words, progress }) {
   const label = text("span", "words", words);
   if (!progress) return row(label);
-  return row(label, text("span", "count", `${progress.done} / ${progress.of}`), bar(progress.done, progress.of));
+  const count = progress.of > 0 && progress.done >= progress.of ? "met" : `${progress.done} / ${progress.of}`;
+  return row(label, text("span", "count", count), bar(progress.done, progress.of));
 }
 
 function drawVote({ choices, top_vote_wins }) {
@@ -54,7 +55,7 @@ function drawVote({ choices, top_vote_wins }) {
         bar(it.votes, most),
       ),
   );
-  say("how", `!suggest an order · !vote number or @name${top_vote_wins ? " · top vote wins" : ""}`);
+  say("how", `!suggest a goal · !vote N or @name${top_vote_wins ? " · top vote wins" : ""}`);
 }
 
 function draw(scene) {
