@@ -60,7 +60,7 @@ pub enum Command {
     /// Add a directive, also while another process plays the campaign
     Direct {
         dir: PathBuf,
-        #[arg(required_unless_present = "withdraw")]
+        /// Without it, the directives are listed
         text: Option<String>,
         /// Withdraw the directive with this number
         #[arg(long, value_name = "NUMBER")]
@@ -68,6 +68,12 @@ pub enum Command {
     },
     /// Decide every recorded turn again, and report differences
     Replay { dir: PathBuf },
+    /// Write the campaign's history as one web page
+    Chronicle {
+        dir: PathBuf,
+        #[arg(value_name = "FILE.html")]
+        file: PathBuf,
+    },
     /// Check the browser, the sign-in, the model and each control, for free
     Doctor {
         dir: PathBuf,
@@ -109,6 +115,25 @@ pub struct Play {
     /// Hide the browser
     #[arg(long)]
     pub headless: bool,
+    #[command(flatten)]
+    pub audience: Audience,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Streaming")]
+pub struct Audience {
+    /// Serve a page for an OBS browser source on 127.0.0.1 [default port: 7343]
+    #[arg(long, value_name = "PORT")]
+    pub overlay: Option<Option<u16>>,
+    /// Take !suggest and !vote from this channel's chat. You rule on each suggestion by typing here
+    #[arg(long, value_name = "CHANNEL")]
+    pub twitch: Option<String>,
+    /// Show suggestions unreviewed, and enact the leader during each jump
+    #[arg(long, requires = "twitch")]
+    pub top_vote_wins: bool,
+    /// The least time that a vote stays open
+    #[arg(long, value_name = "SECONDS", requires = "top_vote_wins", default_value_t = broadcast::VOTE_SECONDS)]
+    pub vote_seconds: u32,
 }
 
 #[derive(Args)]

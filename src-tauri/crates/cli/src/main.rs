@@ -1,6 +1,7 @@
 //! Regent without a window, for servers, scripts and tests.
 
 mod args;
+mod audience;
 mod found;
 mod play;
 mod print;
@@ -51,6 +52,9 @@ async fn run(Cli { command, accept_terms }: Cli) -> Result<()> {
         }
         Command::Direct { dir, text, withdraw } => direct(&open(&dir, true)?, text, withdraw),
         Command::Replay { dir } => replay(&open(&dir, true)?),
+        Command::Chronicle { dir, file } => {
+            broadcast::chronicle(&open(&dir, true)?, &file).map(|()| say(&format!("Wrote {}.", file.display())))
+        }
         Command::Doctor { dir, trial, headless, teach, report } => {
             home.start_logging();
             let desk = open(&dir, headless)?;
@@ -59,13 +63,17 @@ async fn run(Cli { command, accept_terms }: Cli) -> Result<()> {
             examined
         }
         Command::SignIn { game, site } => {
-            say("Sign in to the game in the Chrome window that opens, then close that window.");
+            say(runner::setup_note(game)
+                .unwrap_or("Sign in to the game in the Chrome window that opens, then close that window."));
             home.sign_in(&GameChoice { kind: game, site, ..GameChoice::default() }).await
         }
     }
 }
 
 fn direct(desk: &Desk, text: Option<String>, withdraw: Option<u32>) -> Result<()> {
+    if text.is_none() && withdraw.is_none() {
+        desk.room().directives()?.iter().for_each(|it| say(&format!("{}. [{:?}] {}", it.id, it.status, it.text)));
+    }
     if let Some(number) = withdraw {
         desk.withdraw(number)?;
         say(&format!("Directive {number} is withdrawn."));

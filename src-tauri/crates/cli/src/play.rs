@@ -7,6 +7,7 @@ use runner::{Activity, Desk, Ending, Halt, Job, Result, Until};
 
 use crate::{
     args::Play,
+    audience,
     print::{self, say, warn},
 };
 
@@ -15,10 +16,14 @@ pub async fn play(desk: &Desk, options: &Play) -> Result<()> {
     let until = options.turns.map(Until::Turns).or(options.until.map(Until::Date)).unwrap_or(open_ended);
     let mut reporter = Reporter::new(desk)?;
     let (mut status, mut signals) = (desk.status(), Signals::listen());
+    let (broadcast, spinner) = (audience::admit(desk, &options.audience).await?, reporter.spinner.clone());
+    let mut attending = std::pin::pin!(audience::attend(&broadcast, |line| spinner.suspend(|| warn(line))));
 
     // Its own task, so that printing never holds up the turn.
     let player = desk.clone();
     let mut job = tokio::spawn(async move { player.run(Job::Autopilot { until }).await });
+    // A signal that came during start-up must find a job to stop.
+    status.changed().await.ok();
     let ended = loop {
         tokio::select! {
             ended = &mut job => break ended.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic())),
@@ -26,6 +31,7 @@ pub async fn play(desk: &Desk, options: &Play) -> Result<()> {
                 let activity = status.borrow_and_update().activity.clone();
                 reporter.update(activity);
             }
+            never = &mut attending => match never {},
             () = signals.next() => {
                 reporter.spinner.suspend(|| warn("Stopping. A jump that has started is let finish."));
                 desk.halt(Halt::Now);
@@ -38,7 +44,7 @@ pub async fn play(desk: &Desk, options: &Play) -> Result<()> {
 
     let ending = match ended? {
         Ending::Stopped => "Stopped",
-        Ending::ObjectivesMet => "Every objective is met",
+        Ending::ObjectivesMet => "The objectives are met",
         Ending::Done | Ending::Planned => "Done",
     };
     print::standing(ending, &desk.overview()?);
@@ -91,7 +97,7 @@ impl<'a> Reporter<'a> {
     }
 }
 
-/// Ctrl-C everywhere, and SIGTERM on Unix.
+/// Ctrl-C everywhere, and on Unix SIGTERM and a closed terminal.
 struct Signals {
     #[cfg(unix)]
     streams: Vec<tokio::signal::unix::Signal>,
@@ -101,7 +107,10 @@ impl Signals {
     #[cfg(unix)]
     fn listen() -> Self {
         use tokio::signal::unix::{SignalKind, signal};
-        Self { streams: [SignalKind::interrupt(), SignalKind::terminate()].into_iter().flat_map(signal).collect() }
+        // Listening for a hang-up away from a terminal would undo `nohup`.
+        let hang_up = std::io::IsTerminal::is_terminal(&std::io::stdout()).then(SignalKind::hangup);
+        let kinds = [SignalKind::interrupt(), SignalKind::terminate()].into_iter().chain(hang_up);
+        Self { streams: kinds.flat_map(signal).collect() }
     }
 
     #[cfg(unix)]

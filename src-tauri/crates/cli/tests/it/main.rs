@@ -1,5 +1,6 @@
 //! The command line, run as a user runs it, against the practice game in real Chromium and models on loopback.
 
+mod audience;
 mod autopilot;
 mod bad_input;
 mod captures;
@@ -9,6 +10,7 @@ mod faults;
 mod honesty;
 mod importing;
 mod local_models;
+mod open_historia;
 mod playing;
 mod rig;
 mod thinking;
