@@ -1,4 +1,4 @@
-.PHONY: run test lint bench
+.PHONY: run test lint bench package
 
 run:
 	@scripts/setup.sh run
@@ -19,3 +19,8 @@ bench:
 	@scripts/setup.sh test
 	npm ci
 	cargo bench --package regent-cli --bench speed --locked
+
+package:
+	@scripts/setup.sh run
+	cargo build --release --workspace --locked
+	npx tauri bundle --bundles deb

@@ -1,0 +1,99 @@
+//! A thousand turns in one process, and then what is done with so long a campaign. Linux only: it reads `/proc`.
+
+use std::{
+    fs,
+    sync::{Arc, Mutex},
+};
+
+use runner::{Desk, Home};
+use serde_json::json;
+
+use crate::{
+    median,
+    rig::{Model, Ran, Rig, Site, files, knob, round, until},
+    time,
+    turn::{gaps, six_orders},
+};
+
+const WINDOW: usize = 50;
+
+fn kilobytes(pid: u32, file: &str, field: &str) -> f64 {
+    let text = fs::read_to_string(format!("/proc/{pid}/{file}")).unwrap_or_default();
+    text.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().next()?.parse().ok()).unwrap_or(0.0)
+}
+
+struct Sample {
+    cpu_ms: f64,
+    own_mb: f64,
+    chrome_mb: f64,
+    disk_kb: f64,
+}
+
+fn sample(rig: &Rig, pid: u32) -> Sample {
+    let stat = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap();
+    let ticks: f64 =
+        stat.rsplit(')').next().unwrap().split(' ').skip(12).take(2).map(|it| it.parse::<f64>().unwrap()).sum();
+    let stored = files(&rig.path("d")).into_iter().filter(|(path, _)| path.extension().is_none_or(|it| it != "jpg"));
+    Sample {
+        cpu_ms: ticks * 10.0,
+        own_mb: kilobytes(pid, "status", "VmRSS:") / 1024.0,
+        chrome_mb: rig.processes().into_iter().map(|pid| kilobytes(pid, "smaps_rollup", "Pss:")).sum::<f64>() / 1024.0,
+        disk_kb: stored.map(|(_, bytes)| bytes.len() as f64).sum::<f64>() / 1024.0,
+    }
+}
+
+/// The six orders, and every other round an operation, which makes 500 in all.
+fn answer(prompt: &str) -> serde_json::Value {
+    let (mut answer, round) = (six_orders(prompt), round(prompt));
+    let step = |action| json!({ "action": action, "test": { "kind": "hold_regions" }, "due_in_rounds": 1 });
+    if round % 2 == 1 {
+        let steps = [step("Keep the homeland safe"), step("Keep it so for another week")];
+        answer["ledger_updates"] =
+            json!([{ "operation_id": format!("OP_{round}"), "goal": "Stay ready", "steps": steps }]);
+    }
+    answer
+}
+
+pub fn run() {
+    let turns = knob("REGENT_SOAK_TURNS", 1_000) as usize;
+    let (site, asked) = (Site::start(), Arc::new(Mutex::new(0)));
+    let latest = asked.clone();
+    let model = Model::start(move |prompt| {
+        *latest.lock().unwrap() = round(prompt) as usize;
+        answer(prompt)
+    });
+    let rig = Rig::on(&site, Some(&model), &["--difficulty", "Very Easy"]);
+    let player = rig.start(&["play", "d", "--headless", "--turns", &(turns + 5).to_string()]);
+    let at = |round: usize| {
+        until(|| *asked.lock().unwrap() >= round);
+        sample(&rig, player.id())
+    };
+    let samples: Vec<Sample> = (1..=turns / WINDOW).map(|window| at(window * WINDOW)).collect();
+    Ran::from(player.wait_with_output().unwrap()).ok();
+
+    let gaps = gaps(&rig.turns());
+    println!("turns       wall ms/turn  own CPU ms/turn  own MB  Chrome MB  disk KB/turn");
+    for (index, pair) in samples.windows(2).enumerate() {
+        let (from, per_turn) =
+            ((index + 1) * WINDOW, |read: fn(&Sample) -> f64| (read(&pair[1]) - read(&pair[0])) / WINDOW as f64);
+        let (wall, Sample { own_mb, chrome_mb, .. }) = (median(gaps[from..from + WINDOW].to_vec()), &pair[1]);
+        let (cpu, disk) = (per_turn(|it| it.cpu_ms), per_turn(|it| it.disk_kb));
+        println!(
+            "{from:>4}-{:<4} {wall:>14.0} {cpu:>16.0} {own_mb:>7.0} {chrome_mb:>10.0} {disk:>13.1}",
+            from + WINDOW
+        );
+    }
+
+    let open = || Desk::open(&Home::at(rig.path("home")), &rig.path("d"), true).unwrap();
+    let everything =
+        || Some(open()).map(|desk| (desk.overview().unwrap(), desk.turns(0).unwrap(), desk.ledger(None).unwrap()));
+    println!("the last state had {} characters", rig.read("d/current_state.json").chars().count());
+    println!("open: {:.0} ms", time(5, everything));
+    for command in [&["think", "d"][..], &["direct", "d", "Hold"], &["chronicle", "d", "c.html"], &["replay", "d"]] {
+        println!("{}: {:.0} ms", command[0], time(1, || rig.run(command).ok()));
+    }
+    // For the window's benchmark, which needs a long campaign.
+    if let Some(keep) = std::env::var_os("REGENT_KEEP_SOAK") {
+        fs::rename(rig.path("d"), keep).unwrap();
+    }
+}
