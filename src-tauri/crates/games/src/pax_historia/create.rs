@@ -65,7 +65,7 @@ impl PaxHistoria {
         let hand = &self.hand;
         let presets = self.presets(Some(scenario)).await?;
         let known = || presets.iter().filter_map(preset_name).collect::<Vec<_>>();
-        let preset = find_preset(&presets, scenario).ok_or_else(|| Error::unknown("scenario", scenario, &known()))?;
+        let preset = find_preset(&presets, scenario).ok_or_else(|| Error::unknown("scenario", scenario, known()))?;
         match preset.link.as_deref().and_then(|link| link.strip_prefix(&self.site.origin().ascii_serialization())) {
             Some(path) if path.starts_with("/presets/") => self.visit(path).await?,
             _ => hand.press(preset.target(PRESETS)).await?,

@@ -110,7 +110,7 @@ impl PaxHistoria {
             self.hand.close_panels(None).await.ok();
         }
         let position = self.standing().await.map(|standing| standing.position()).unwrap_or_default();
-        Ok(Jump { outcome, events: timeline.events, position, alarm: None })
+        Ok(Jump { outcome, events: timeline.events, position })
     }
 
     async fn hear_story(&self, tap: &mut Wiretap, before: &Standing, timeline: &mut Timeline<'_>) -> Result<Story> {
