@@ -10,7 +10,10 @@ use futures::{
     FutureExt, StreamExt,
     future::{BoxFuture, Shared},
 };
-use runner::{Desk, Ending, Halt, Home, Job, Result, Status, Trouble, war_room::GameKind};
+use runner::{
+    Desk, Ending, Halt, Home, Job, Result, Status, Trouble,
+    war_room::{GameChoice, GameKind},
+};
 use serde::Serialize;
 use tauri::{AppHandle, async_runtime::spawn, ipc::Channel};
 use tauri_specta::Event;
@@ -113,6 +116,16 @@ impl Office {
         let (desk, showing) = open.ok_or_else(|| Trouble::input("Open that campaign first."))?;
         let stopped = showing.peek().is_none() && showing.await == Ok(Ending::Stopped);
         Ok((!stopped).then_some(desk))
+    }
+
+    /// The home, for visiting `game`. Chrome's profile has one user at a time, so an idle campaign gives it up.
+    pub async fn home_for(&self, game: &GameChoice) -> &Home {
+        let on_profile = |desk: &Desk| desk.room().campaign().is_ok_and(|it| it.game.kind != GameKind::Practice);
+        let desk = self.slot().as_ref().map(|open| open.desk.clone());
+        if let Some(desk) = desk.filter(|desk| game.kind != GameKind::Practice && on_profile(desk) && !desk.is_busy()) {
+            desk.close().await;
+        }
+        &self.home
     }
 
     /// Sends the live view to `screen`, or stops making it.

@@ -52,11 +52,11 @@ export function App(): ReactNode {
   }
 
   return (
-    <Navigation value={{ show, opened, open: opening.mutate, forget }}>
+    <Navigation value={{ show, opened, open: (id) => opening.isPending || opening.mutate(id), forget }}>
       {opened && <CampaignScreen key={opened} id={opened} shown={screen?.name === "campaign"} />}
       {screen?.name === "campaigns" && <Campaigns trouble={opening.error} />}
       {screen?.name === "new" && <NewCampaign constitution={screen.constitution} />}
-      {quitting && (
+      {(quitting || (opening.isPending && opened && opening.variables !== opened)) && (
         <p className="toast note" role="status">
           Closing the game. A jump that has started will finish first.
         </p>

@@ -19,13 +19,13 @@ pub async fn games(office: Office<'_>) -> Result<Vec<GameInfo>> {
 #[tauri::command]
 #[specta::specta]
 pub async fn scenarios(office: Office<'_>, game: GameChoice, refresh: bool) -> Result<Vec<Scenario>> {
-    office.home.scenarios(&game, refresh).await
+    office.home_for(&game).await.scenarios(&game, refresh).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn nations(office: Office<'_>, game: GameChoice, scenario: String, refresh: bool) -> Result<Vec<Nation>> {
-    office.home.nations(&game, &scenario, refresh).await
+    office.home_for(&game).await.nations(&game, &scenario, refresh).await
 }
 
 #[tauri::command]
@@ -43,13 +43,13 @@ pub async fn consent(office: Office<'_>, game: GameKind) -> Result<()> {
 #[tauri::command]
 #[specta::specta]
 pub async fn sign_in(office: Office<'_>, game: GameChoice) -> Result<()> {
-    office.home.sign_in(&game).await
+    office.home_for(&game).await.sign_in(&game).await
 }
 
 #[tauri::command]
 #[specta::specta]
 pub async fn pick_open_game(office: Office<'_>, game: GameChoice) -> Result<String> {
-    office.home.pick_open_game(&game).await
+    office.home_for(&game).await.pick_open_game(&game).await
 }
 
 #[tauri::command]

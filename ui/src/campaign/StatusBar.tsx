@@ -58,7 +58,9 @@ export function StatusBar(): ReactNode {
       <button type="button" className="figure muted" title="Spent on the model" onClick={() => go({ tab: "charts" })}>
         {spent(overview.spend)}
       </button>
-      {overview.balance !== null && <span className="figure muted">Game balance {dollars(overview.balance)}</span>}
+      {overview.balance !== null && overview.campaign.game.kind !== "practice" && (
+        <span className="figure muted">Game balance {dollars(overview.balance)}</span>
+      )}
     </footer>
   );
 }

@@ -44,8 +44,9 @@ export function useJobs(id: string, overview: Overview, weeks: Week[]): Jobs {
     running.mutate(first ? [first, job] : [job]);
   }
 
-  /** What is left of the last job, so that no week is played twice over. */
+  /** What is left of a job that failed, so that no week is played twice over. */
   function remainder(): Job {
+    if (!running.isError) return { kind: "show" };
     const { job } = last.current;
     const played = jumps(weeks) - last.current.jumps;
     if (job.kind === "autopilot" && typeof job.until === "object" && job.until.turns !== undefined) {

@@ -62,17 +62,24 @@ export default function Charts(): ReactNode {
         whole
         format={String}
       />
-      <Chart
-        title="Tokens per turn"
-        {...perTurn("Read and written", (week) => tokens(week.spend))}
-        whole
-        format={compact}
-      />
-      <Chart
-        title="Cost per turn"
-        {...perTurn("The model", ({ spend }) => (spend.unpriced_calls > 0 ? null : spend.dollars))}
-        format={dollars}
-      />
+      {tokens(overview.spend) === 0 ? (
+        <p className="pane muted unspent">Tokens and cost per turn are charted here once a model has played.</p>
+      ) : (
+        <>
+          {" "}
+          <Chart
+            title="Tokens per turn"
+            {...perTurn("Read and written", (week) => tokens(week.spend))}
+            whole
+            format={compact}
+          />
+          <Chart
+            title="Cost per turn"
+            {...perTurn("The model", ({ spend }) => (spend.unpriced_calls > 0 ? null : spend.dollars))}
+            format={dollars}
+          />
+        </>
+      )}
     </div>
   );
 }

@@ -31,36 +31,41 @@ function Thread({ chat }: { chat: Chat }): ReactNode {
 function Standing(): ReactNode {
   const { stances = [], promises = [] } = useLedger().data?.ledger ?? {};
   return (
-    <Scroller label="Stances and promises" className="pane stack loose">
-      <Section title="Stances">
-        {stances.length === 0 && <p className="muted">The Brain has taken none yet.</p>}
-        {stances.toReversed().map(({ nation, stance, note }) => (
-          <div key={nation} className="stack tight">
-            <div className="row">
-              <Flag nation={nation} />
-              <h3 className="grow clip">{nation}</h3>
-              <span className="tag">{capitalised(stance)}</span>
+    <div className="panes">
+      <Scroller label="Stance list" className="pane">
+        <Section title="Stances">
+          {stances.length === 0 && <p className="muted">The Brain has taken none yet.</p>}
+          {stances.toReversed().map(({ nation, stance, note }) => (
+            <div key={nation} className="stack tight">
+              <div className="row">
+                <Flag nation={nation} />
+                <h3 className="grow clip">{nation}</h3>
+                <span className="tag">{capitalised(stance)}</span>
+              </div>
+              <p className="muted">{note}</p>
             </div>
-            <p className="muted">{note}</p>
-          </div>
-        ))}
-      </Section>
-      <Section title="Promises">
-        {promises.length === 0 && <p className="muted">None made or received.</p>}
-        {promises
-          .slice(-MOST_SHOWN)
-          .reverse()
-          .map(({ by, round, text, message, with: others }) => (
-            <details key={message + text}>
-              <summary>
-                <strong>{by}:</strong> {text}
-              </summary>
-              <p className="reply">{message}</p>
-              <p className="muted small">{joined(`Round ${round}`, `with ${others.join(", ")}`)}</p>
-            </details>
           ))}
-      </Section>
-    </Scroller>
+        </Section>
+      </Scroller>
+      <Scroller label="Promise list" className="pane">
+        {" "}
+        <Section title="Promises">
+          {promises.length === 0 && <p className="muted">None made or received.</p>}
+          {promises
+            .slice(-MOST_SHOWN)
+            .reverse()
+            .map(({ by, round, text, message, with: others }) => (
+              <details key={message + text}>
+                <summary>
+                  <strong>{by}:</strong> {text}
+                </summary>
+                <p className="reply">{message}</p>
+                <p className="muted small">{joined(`Round ${round}`, `with ${others.join(", ")}`)}</p>
+              </details>
+            ))}
+        </Section>
+      </Scroller>
+    </div>
   );
 }
 
@@ -74,6 +79,7 @@ export function Diplomacy(): ReactNode {
       <Scroller label="Thread list" className="pane">
         <Section title="Threads">
           <TroubleNote trouble={error} retry={refetch} />
+          {data?.length === 0 && <p className="muted">None yet.</p>}
           <ul>
             {chats.map((it) => (
               <li key={titleOf(it)}>

@@ -41,11 +41,11 @@ function ExistingGame({ choosing: { game, url, setUrl, change } }: { choosing: C
   );
 }
 
-function Options({ choosing: { game, info, change } }: { choosing: Choosing }): ReactNode {
-  if (!info) return null;
+export function GameOptions({ choosing: { game, info, way, change } }: { choosing: Choosing }): ReactNode {
+  if (!info || way !== "menus") return null;
   const { difficulties, default_difficulty, qualities, default_quality } = info.choices;
   return (
-    <div className="pair">
+    <>
       {difficulties.length > 0 && (
         <Select
           label="Difficulty"
@@ -56,13 +56,13 @@ function Options({ choosing: { game, info, change } }: { choosing: Choosing }): 
       )}
       {qualities.length > 0 && game.kind !== "practice" && (
         <Select
-          label="The game’s AI quality"
+          label="AI quality"
           value={game.quality ?? default_quality}
           onChange={(quality) => change({ quality })}
           options={asOptions(qualities)}
         />
       )}
-    </div>
+    </>
   );
 }
 
@@ -99,22 +99,28 @@ export function GamePicker({ choosing }: { choosing: Choosing }): ReactNode {
         />
       )}
       {game.kind !== "practice" && (
-        <div className="card row wrap">
-          <p className="grow">
-            {signIn.isPending
-              ? "When you have finished in the Chrome window, close it."
-              : (info?.setup ?? "Sign in once, by hand. Regent’s Chrome remembers it.")}
-          </p>
-          <Button icon={LogIn} disabled={signIn.isPending} onClick={() => signIn.mutate()}>
-            {signInLabel(info)}
-          </Button>
-          <Segments label="Which game" value={way} onChange={setWay} options={WAYS} />
+        <div className="card stack">
+          <div className="row">
+            <p className="grow">
+              {signIn.isPending
+                ? "When you have finished in the Chrome window, close it."
+                : (info?.setup ?? "Sign in once, by hand. Regent’s Chrome remembers it.")}
+            </p>
+            <Button icon={LogIn} disabled={signIn.isPending} onClick={() => signIn.mutate()}>
+              {signInLabel(info)}
+            </Button>
+          </div>
+          <div className="row">
+            <p className="grow">
+              Then choose. A new game is picked from the game’s own menus, which Regent reads in Chrome.
+            </p>{" "}
+            <Segments label="Which game" value={way} onChange={setWay} options={WAYS} />
+          </div>
         </div>
       )}
       <TroubleNote trouble={signIn.error} />
       {way === "existing" && <ExistingGame choosing={choosing} />}
       {way === "menus" && <MenuPicker {...choosing} onChange={change} />}
-      {way === "menus" && <Options choosing={choosing} />}
       {consenting && (
         <ConsentDialog
           game={consenting}

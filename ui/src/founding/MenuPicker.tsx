@@ -67,7 +67,7 @@ export function MenuPicker({ game, scenarios, nations, onChange }: Props): React
       </Column>
       <Column {...nations} noun="nation" waiting="Pick a scenario first.">
         {(found) => (
-          <LongList items={found} height={2.5}>
+          <LongList items={found} height={2.5} current={found.findIndex(({ name }) => name === game.nation)}>
             {({ name, regions }) => (
               <Choice
                 group="nation"

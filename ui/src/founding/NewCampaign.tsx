@@ -9,13 +9,13 @@ import { Dialog } from "../parts/Dialog";
 import { Flag } from "../parts/Flag";
 import { asOptions, Choice, Select, TextArea } from "../parts/fields";
 import { useNationAccent } from "../parts/heraldry";
-import { Section } from "../parts/layout";
+import { Note, Section } from "../parts/layout";
 import { TroubleNote } from "../parts/TroubleNote";
 import { prefer, useCatalogue, usePreferences } from "../shell/app";
 import { useNavigation } from "../shell/navigation";
 import { gameName } from "../shell/words";
 import { useChoosing } from "./choosing";
-import { GamePicker } from "./GamePicker";
+import { GameOptions, GamePicker } from "./GamePicker";
 import { WeekCost } from "./WeekCost";
 
 const OWN = { title: "Your own", blurb: "Say who you are and what you want, in your own words." };
@@ -76,8 +76,14 @@ export function NewCampaign({ constitution }: { constitution?: string }): ReactN
               {model.provider === "built-in" ? "Connect a model" : "Change"}
             </Button>
           </div>
-          <Select label="Each turn lasts" value={settings.jump} onChange={setJump} options={asOptions(jumps)} />
+          {model.provider === "built-in" && choosing.game.kind !== "practice" && (
+            <Note tone="warn">A real game charges for every turn, and a model plays it far better.</Note>
+          )}
         </Section>
+        <div className="pair">
+          <Select label="Each turn lasts" value={settings.jump} onChange={setJump} options={asOptions(jumps)} />
+          <GameOptions choosing={choosing} />
+        </div>
       </div>
       <div className="stack begin">
         <TroubleNote trouble={begin.error} />
@@ -87,7 +93,7 @@ export function NewCampaign({ constitution }: { constitution?: string }): ReactN
           <WeekCost game={choosing.game} settings={settings} />
           <Button
             look="primary"
-            disabled={!chosen || !text.trim() || begin.isPending}
+            disabled={!chosen || !text.trim() || begin.isPending || begin.isSuccess}
             onClick={() => chosen && begin.mutate({ ...chosen, name, settings, constitution: { text } })}
           >
             Begin campaign

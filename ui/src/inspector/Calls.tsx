@@ -3,6 +3,16 @@ import type { CallView } from "../bindings";
 import { Note, Section } from "../parts/layout";
 import { counted, dollars, joined } from "../shell/words";
 
+/** An answer on one line is spread out for reading. Any other is shown as it came. */
+function indented(answer: string): string {
+  try {
+    const parsed: unknown = JSON.parse(answer);
+    return JSON.stringify(parsed) === answer ? JSON.stringify(parsed, null, 2) : answer;
+  } catch {
+    return answer;
+  }
+}
+
 function Answer({ view: { call, answer } }: { view: CallView }): ReactNode {
   return (
     <>
@@ -15,7 +25,7 @@ function Answer({ view: { call, answer } }: { view: CallView }): ReactNode {
         <Note key={correction}>Corrected: {correction}</Note>
       ))}
       {answer !== null && call.problems.length === 0 && <Note tone="good">The answer passed every check.</Note>}
-      {answer === null ? <p className="muted">No whole answer came.</p> : <pre>{answer}</pre>}
+      {answer === null ? <p className="muted">No whole answer came.</p> : <pre>{indented(answer)}</pre>}
     </>
   );
 }

@@ -16,7 +16,7 @@ function Row({ lane: { operation, open, marks, from, to }, x, style, onPick }: R
   return (
     <div className={open ? "lane open" : "lane"} style={style}>
       <button type="button" className="clip" title={operation.goal} onClick={() => onPick({ operation: id })}>
-        {operation.goal || operationName(id)}
+        {operationName(operation)}
       </button>
       <div className="track">
         {to >= first && <span className="span" style={{ left: x(from), width: x(to) - x(from) }} />}

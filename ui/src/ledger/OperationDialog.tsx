@@ -57,7 +57,7 @@ export function OperationDialog({ lane: { operation, marks, open }, step, editab
   const mark = marks.find(({ step }) => step.step_id === chosen) ?? marks.at(-1);
   const done = (): void => setEditing(undefined);
   return (
-    <Dialog title={operation.goal || operationName(id)} wide onClose={onClose}>
+    <Dialog title={operationName(operation)} wide onClose={onClose}>
       <div className="operation">
         <div className="stack">
           <ol aria-label="Steps">

@@ -1,5 +1,4 @@
 import type { LedgerView, Operation, Step, StepNote } from "../bindings";
-import { capitalised } from "../shell/words";
 
 export const STATES = { pending: "Pending", done: "Done", overdue: "Overdue", failed: "Failed" } as const;
 export type State = keyof typeof STATES;
@@ -8,7 +7,7 @@ export type State = keyof typeof STATES;
 export type Mark = { step: Step; measure: string | null; state: State; round: number };
 export type Lane = { operation: Operation; open: boolean; marks: Mark[]; from: number; to: number };
 
-export const operationName = (id: string): string => capitalised(id.replace(/[-_]+/g, " "));
+export const operationName = ({ goal, operation_id }: Operation): string => goal || operation_id;
 
 function markOf(step: Step, note: StepNote | undefined, now: number): Mark {
   const waiting = note?.overdue ? "overdue" : "pending";

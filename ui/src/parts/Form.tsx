@@ -8,10 +8,12 @@ type Props = {
   action: { mutate: () => void; isPending: boolean; error: Trouble | null };
   /** Shown beside the submit button. */
   beside?: ReactNode;
+  /** Outside a dialog, the one primary button is Advance week. */
+  modest?: boolean;
   children: ReactNode;
 };
 
-export function Form({ submit, action, beside, children }: Props): ReactNode {
+export function Form({ submit, action, beside, modest, children }: Props): ReactNode {
   return (
     <form
       className="stack"
@@ -24,7 +26,7 @@ export function Form({ submit, action, beside, children }: Props): ReactNode {
       <TroubleNote trouble={action.error} />
       <div className="row actions">
         {beside}
-        <Button type="submit" look="primary" disabled={action.isPending}>
+        <Button type="submit" look={modest ? undefined : "primary"} disabled={action.isPending}>
           {submit}
         </Button>
       </div>

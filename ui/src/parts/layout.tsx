@@ -5,7 +5,7 @@ import type { Progress } from "../bindings";
 export function Section(props: { title: string; aside?: ReactNode; children: ReactNode }): ReactNode {
   return (
     <section className="stack" aria-label={props.title}>
-      <div className="row">
+      <div className="row section-head">
         <h2 className="eyebrow grow">{props.title}</h2>
         {props.aside}
       </div>
@@ -42,14 +42,17 @@ export function Note({ tone = "plain", actions, children }: NoteProps): ReactNod
   );
 }
 
-export function Meter({ progress: { done, of } }: { progress: Progress }): ReactNode {
+export const isMet = ({ done, of }: Progress): boolean => of > 0 && done >= of;
+
+export function Meter({ progress }: { progress: Progress }): ReactNode {
+  const { done, of } = progress;
   return (
     <div className="row">
       <div className="meter grow">
         <div style={{ width: `${of > 0 ? Math.min(done / of, 1) * 100 : 0}%` }} />
       </div>
-      <span className={`small figure ${of > 0 && done >= of ? "good" : "muted"}`}>
-        {done} of {of}
+      <span className={`small figure ${isMet(progress) ? "good" : "muted"}`}>
+        {Math.min(done, of)} of {of}
       </span>
     </div>
   );

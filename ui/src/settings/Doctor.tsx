@@ -26,22 +26,23 @@ function Findings({ findings }: { findings: Finding[] }): ReactNode {
         {count("good")} good, {count("broken")} broken, {count("unchecked")} not checked.
       </Note>
       <ul className="findings">
-        {findings.map(({ subject, verdict, detail, control }) => {
-          const [Sign, tone, word] = VERDICTS[verdict];
-          return (
-            <li key={subject + detail} className="row">
-              <Sign className={tone} role="img" aria-label={word} />
-              <p className="grow">
-                {subject} <span className="muted">{detail}</span>
-              </p>
-              {control && (
-                <Button disabled={busy} onClick={() => run({ kind: "teach", control })}>
-                  Teach
-                </Button>
-              )}
-            </li>
-          );
-        })}
+        {findings
+          .toSorted((a, b) => Number(b.verdict === "broken") - Number(a.verdict === "broken"))
+          .map(({ subject, verdict, detail, control }) => {
+            const [Sign, tone, word] = VERDICTS[verdict];
+            return (
+              <li key={subject + detail} className="row">
+                <Sign className={tone} role="img" aria-label={word} />
+                <h3>{subject}</h3>
+                <p className="grow muted">{detail}</p>
+                {control && (
+                  <Button disabled={busy} onClick={() => run({ kind: "teach", control })}>
+                    Teach
+                  </Button>
+                )}
+              </li>
+            );
+          })}
       </ul>
     </>
   );

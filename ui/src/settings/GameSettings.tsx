@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { commands } from "../bindings";
 import { useCampaign } from "../campaign/context";
 import { type Choosing, useChoosing } from "../founding/choosing";
-import { GamePicker } from "../founding/GamePicker";
+import { GameOptions, GamePicker } from "../founding/GamePicker";
 import { Button } from "../parts/Button";
 import { asOptions, NumberField, Select } from "../parts/fields";
 import { Section } from "../parts/layout";
@@ -32,6 +32,9 @@ function ChooseGame(): ReactNode {
   return (
     <Section title="Choose its game">
       <GamePicker choosing={choosing} />
+      <div className="pair">
+        <GameOptions choosing={choosing} />
+      </div>
       <TroubleNote trouble={choose.error} />
       <div className="row actions">
         <Button disabled={!chosen || choose.isPending} onClick={() => chosen && choose.mutate(chosen)}>

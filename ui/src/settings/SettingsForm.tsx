@@ -27,7 +27,7 @@ export function SettingsForm({ children }: Props): ReactNode {
     </p>
   );
   return (
-    <Form submit="Save" action={save} beside={state}>
+    <Form submit="Save" modest action={save} beside={state}>
       {children(settings, (change) => setChanges({ ...changes, ...change }))}
     </Form>
   );

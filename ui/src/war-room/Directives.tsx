@@ -3,27 +3,27 @@ import { CornerDownLeft, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { commands, type DirectiveView } from "../bindings";
 import { useCampaign } from "../campaign/context";
+import { useLedger } from "../campaign/queries";
 import { operationName } from "../ledger/lanes";
 import { IconButton } from "../parts/Button";
 import { Meter, Note, Section } from "../parts/layout";
 import { attempt } from "../parts/Toast";
 import { TroubleNote } from "../parts/TroubleNote";
 
-const MET_SHOWN = 3;
+const MET_SHOWN = 2;
 
 function Standing({ view: { directive, progress, conflict, operations } }: { view: DirectiveView }): ReactNode {
   const { id } = useCampaign();
+  const serving = useLedger().data?.ledger.active_operations.filter((it) => operations.includes(it.operation_id)) ?? [];
   return (
     <li className="stack tight">
       <div className="row">
         <p className="grow">{directive.text}</p>
         <IconButton label="Withdraw" icon={X} onClick={() => attempt(commands.withdraw(id, directive.id))} />
       </div>
-      {progress && <Meter progress={progress} />}
+      {progress && progress.of > 1 && <Meter progress={progress} />}
       <p className="muted small">
-        {operations.length > 0
-          ? `Served by ${operations.map(operationName).join(", ")}`
-          : "No operation serves it yet."}
+        {serving.length > 0 ? `Served by ${serving.map(operationName).join("; ")}` : "No operation serves it yet."}
       </p>
       {conflict && <Note tone="warn">Against the constitution: {conflict}</Note>}
     </li>
@@ -38,24 +38,7 @@ export function Directives(): ReactNode {
     overview.directives.filter((it) => it.directive.status === status);
   return (
     <Section title="Directives">
-      <form
-        className="directive"
-        onSubmit={(event) => {
-          event.preventDefault();
-          direct.mutate();
-        }}
-      >
-        <input
-          className="input"
-          aria-label="Directive"
-          placeholder="Conquer Japan"
-          value={text}
-          onChange={(event) => setText(event.target.value)}
-        />
-        <IconButton type="submit" label="Give the directive" icon={CornerDownLeft} disabled={!text.trim()} />
-      </form>
-      <TroubleNote trouble={direct.error} />
-      <ul className="stack">
+      <ul className="stack scroll">
         {having("standing").map((view) => (
           <Standing key={view.directive.id} view={view} />
         ))}
@@ -68,6 +51,23 @@ export function Directives(): ReactNode {
             </li>
           ))}
       </ul>
+      <form
+        className="directive"
+        onSubmit={(event) => {
+          event.preventDefault();
+          direct.mutate();
+        }}
+      >
+        <input
+          className="input"
+          aria-label="Directive"
+          placeholder="Give a directive, such as “Conquer Japan”"
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+        />
+        <IconButton type="submit" label="Give the directive" icon={CornerDownLeft} disabled={!text.trim()} />
+      </form>
+      <TroubleNote trouble={direct.error} />
     </Section>
   );
 }

@@ -1,8 +1,9 @@
-import { Pencil } from "lucide-react";
+import { Circle, CircleCheck, CircleDashed, Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import type { ObjectiveView } from "../bindings";
 import { useCampaign } from "../campaign/context";
 import { IconButton } from "../parts/Button";
-import { Meter, Note, Section } from "../parts/layout";
+import { isMet, Meter, Note, Section } from "../parts/layout";
 import { ObjectivesDialog } from "./ObjectivesDialog";
 
 export function Vitals(): ReactNode {
@@ -21,6 +22,21 @@ export function Vitals(): ReactNode {
   );
 }
 
+function Objective({ view: { objective, measure, progress } }: { view: ObjectiveView }): ReactNode {
+  const met = progress && isMet(progress);
+  const [Sign, state] = met ? [CircleCheck, "Met"] : progress ? [Circle, "Not met"] : [CircleDashed, "Unchecked"];
+  return (
+    <li className="row" title={measure ?? undefined}>
+      <Sign className={met ? "good" : "muted"} role="img" aria-label={state} />
+      <div className="grow">
+        <p>{objective.text}</p>
+        {progress && progress.of > 1 && <Meter progress={progress} />}
+        {!progress && <p className="muted small">The map cannot check this.</p>}
+      </div>
+    </li>
+  );
+}
+
 export function Objectives(): ReactNode {
   const { objectives, objectives_met, objectives_outdated } = useCampaign().overview;
   const [correcting, setCorrecting] = useState(false);
@@ -32,12 +48,9 @@ export function Objectives(): ReactNode {
       {objectives.length > 0 && objectives_outdated && (
         <Note>The constitution has changed. The next plan draws these up again.</Note>
       )}
-      <ul className="stack">
-        {objectives.map(({ objective, measure, progress }) => (
-          <li key={objective.text + measure} className="stack tight" title={measure ?? undefined}>
-            <p>{objective.text}</p>
-            {progress ? <Meter progress={progress} /> : <p className="muted small">The map cannot check this.</p>}
-          </li>
+      <ul className="stack signed">
+        {objectives.map((view) => (
+          <Objective key={view.objective.text + view.measure} view={view} />
         ))}
       </ul>
       {correcting && <ObjectivesDialog onClose={() => setCorrecting(false)} />}

@@ -12,7 +12,7 @@ const FATES: Record<Fate, [sign: LucideIcon, tone: string, word: string, meaning
 
 export function Orders({ orders }: { orders: Tracked<PlannedOrder | PlannedMessage>[] }): ReactNode {
   return (
-    <ul className="stack orders">
+    <ul className="stack signed">
       {orders.map(({ planned, fate, replies, attempt }) => {
         const [Sign, tone, word, meaning] = FATES[fate];
         return (

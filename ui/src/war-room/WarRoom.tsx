@@ -21,18 +21,23 @@ export function WarRoom(): ReactNode {
       <Scroller label="Aims" className="pane stack loose aims">
         <Vitals />
         <Objectives />
-        <Directives />
       </Scroller>
       <section className="map" aria-label="The game">
         {past ? <PastView week={past} /> : <LiveView />}
       </section>
-      <Scroller label="The week" className="pane stack loose week">
-        {draft && !busy && !past ? (
-          <PlanReview plan={draft} />
-        ) : (
-          <WeekReport week={past ?? weeks.findLast((week) => week.summary !== null && !week.undone)} live={!past} />
-        )}
-      </Scroller>
+      <div className="week">
+        {" "}
+        <Scroller label="The week" className="pane stack loose">
+          {draft && !busy && !past ? (
+            <PlanReview plan={draft} />
+          ) : (
+            <WeekReport week={past ?? weeks.findLast((week) => week.summary !== null && !week.undone)} live={!past} />
+          )}
+        </Scroller>
+        <div className="pane directives">
+          <Directives />
+        </div>
+      </div>
       <Timeline past={past}>
         <Scrubber history={history} at={scrubbed} onScrub={scrub} />
       </Timeline>

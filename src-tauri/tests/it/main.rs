@@ -1,0 +1,9 @@
+//! The real window, driven through WebKitWebDriver under Xvfb, playing the practice game in real Chromium.
+
+#![cfg(target_os = "linux")]
+
+mod models;
+mod playing;
+mod rig;
+mod screens;
+mod window;

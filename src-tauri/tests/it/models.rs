@@ -1,0 +1,77 @@
+use std::{fs, path::Path};
+
+use axum::{
+    Json, Router,
+    http::{HeaderMap, StatusCode},
+    routing::{get, post},
+};
+use runner::war_room::Settings;
+use serde_json::{Value, json};
+
+use crate::rig::Rig;
+
+const KEY: &str = "a-key-that-no-file-may-hold";
+const HOSTILE: &str = "<img src=x onerror=alert(1)><b id=struck>bold</b>";
+
+async fn answer(headers: HeaderMap) -> Result<Json<Value>, StatusCode> {
+    if headers.get("authorization").is_none_or(|given| *given != format!("Bearer {KEY}")) {
+        return Err(StatusCode::UNAUTHORIZED);
+    }
+    let summary = format!("Look: {HOSTILE} [a link](http://127.0.0.1:1/) ![a picture](http://127.0.0.1:1/a.png)");
+    let content = json!({ "summary": summary, "actions": [{ "text": format!("Fortify France {HOSTILE}") }] });
+    Ok(Json(json!({
+        "model": "imp",
+        "choices": [{ "finish_reason": "stop", "message": { "role": "assistant", "content": content.to_string() } }],
+        "usage": { "prompt_tokens": 9000, "completion_tokens": 100 },
+    })))
+}
+
+async fn serve_a_model() -> String {
+    let models = get(async || Json(json!({ "data": [{ "id": "imp" }] })));
+    let routes = Router::new().route("/v1/models", models).route("/v1/chat/completions", post(answer));
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = format!("http://{}/v1", listener.local_addr().unwrap());
+    tokio::spawn(async { axum::serve(listener, routes).await });
+    address
+}
+
+fn holds(path: &Path, text: &str) -> bool {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flatten().any(|entry| holds(&entry.path(), text)),
+        Err(_) => path.is_file() && String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).contains(text),
+    }
+}
+
+#[tokio::test]
+async fn a_model_is_connected_and_its_hostile_words_stay_text() {
+    let mut rig = Rig::new();
+    rig.found("realm", HOSTILE, Settings::default()).direct(HOSTILE).unwrap();
+    let app = rig.launch().await;
+    app.press(HOSTILE).await;
+    app.press("Settings").await;
+    app.select("Provider", "OpenAI-compatible").await;
+    app.fill("Server address", &serve_a_model().await).await;
+    app.press("List models").await;
+    app.select("Models on offer", "imp").await;
+    app.press("Save").await;
+    app.sees("Saved").await;
+    app.is_accessible().await;
+
+    app.press("War room").await;
+    app.press("Advance week").await;
+    app.press("Model settings").await;
+    app.fill("API key, if the server wants one", KEY).await;
+    app.press("Test connection").await;
+    app.sees("kept in memory until Regent closes").await;
+    app.press("Try again").await;
+    app.reaches(2).await;
+
+    for (tab, words) in [("War room", "9.1K tokens"), ("Inspector", "9,000 tokens in"), ("All campaigns", "Open")] {
+        app.press(tab).await;
+        app.sees(words).await;
+        app.sees(HOSTILE).await;
+        let marked_up = "return document.querySelectorAll('#struck, a, img:not([src^=\"/assets/\"])').length";
+        assert_eq!(app.run(marked_up, None).await, 0, "in {tab}");
+    }
+    assert!(holds(rig.home().root(), "imp") && !holds(rig.home().root(), KEY));
+}

@@ -1,0 +1,103 @@
+use std::fs;
+
+use fantoccini::key::Key;
+use runner::war_room::{Journal, Room, Settings, journal::Turn};
+
+use crate::rig::{Rig, eventually};
+
+fn played(room: &Room) -> Vec<Turn> {
+    Journal::open(room).unwrap().turns().iter().filter(|turn| turn.jumped).cloned().collect()
+}
+
+#[tokio::test]
+async fn a_newcomer_plays_three_weeks_restarts_and_plays_a_fourth() {
+    let mut rig = Rig::new();
+    let app = rig.launch().await;
+    app.sees("You write the constitution").await;
+    app.is_accessible().await;
+    app.press("New campaign").await;
+    app.sees("Crowns and Colonies").await;
+    app.sees("a simple rule-based player").await;
+    app.sees("A week costs nothing").await;
+    app.fill("Search nations", "pol").await;
+    app.press("Poland").await;
+    app.is_accessible().await;
+    app.press("Begin campaign").await;
+
+    let constitution = "# Our law\nConquer Lithuania, then rest.";
+    app.press("Constitution").await;
+    app.sees("rising power").await;
+    app.fill("Constitution", &constitution.replace('\n', &Key::Enter)).await;
+    let file = rig.file("poland-1", "constitution.md");
+    eventually("the autosave", async || (fs::read_to_string(&file).ok()? == constitution).then_some(())).await;
+    app.is_accessible().await;
+
+    app.press("War room").await;
+    for round in 2..=4 {
+        app.advance_to(round).await;
+    }
+    app.find("//canvas[not(@hidden)]").await;
+    app.find(r#"//section[@aria-label="Ledger"]//button[contains(., "Lithuania")]"#).await;
+    app.sees("What happened").await;
+    app.is_accessible().await;
+
+    let room = Room::open(file.parent().unwrap()).unwrap();
+    let app = rig.launch().await;
+    app.reaches(4).await;
+    assert_eq!(played(&room).len(), 3);
+    app.advance_to(5).await;
+    assert_eq!(played(&room).iter().map(|turn| turn.round).collect::<Vec<_>>(), [1, 2, 3, 4]);
+}
+
+#[tokio::test]
+async fn three_clicks_play_a_first_week_and_an_edited_plan_plays_the_second() {
+    let mut rig = Rig::new();
+    let app = rig.launch().await;
+    app.press("New campaign").await;
+    app.press("Begin campaign").await;
+    app.advance_to(2).await;
+
+    app.press("Plan").await;
+    app.press("Re-roll").await;
+    app.sees("Awaits your approval").await;
+    app.press("Drop: Order 1").await;
+    app.press("Add an order").await;
+    let last = app.find(r#"//section[@aria-label="Orders"]//textarea"#).await;
+    last.send_keys("Fortify France, s’il vous plaît.").await.unwrap();
+    app.is_accessible().await;
+    let room = Room::open(&rig.file("france-1", "")).unwrap();
+    assert_eq!(played(&room).len(), 1);
+    let drafts = app.run("return [...document.querySelectorAll('.draft textarea')].map((it) => it.value)", None).await;
+
+    app.press("Approve plan").await;
+    app.reaches(3).await;
+    let entered: Vec<_> = played(&room)[1].orders.iter().map(|order| order.planned.text.clone()).collect();
+    assert_eq!(entered.last().unwrap(), "Fortify France, s’il vous plaît.");
+    assert!(entered.iter().all(|order| drafts.as_array().unwrap().contains(&order.as_str().into())), "{entered:?}");
+}
+
+#[tokio::test]
+async fn the_autopilot_pauses_at_a_limit_and_stops_when_told() {
+    let mut rig = Rig::new();
+    let room = rig.found("realm", "Realm", Settings::default());
+    let app = rig.launch().await;
+    app.press("Realm").await;
+    app.press("Autopilot").await;
+    app.press("Without end").await;
+    app.fill("Turns a day", "1").await;
+    app.is_accessible().await;
+    app.press("Start").await;
+    app.sees("Raise the limit").await;
+    assert_eq!(played(&room).len(), 1);
+    app.is_accessible().await;
+
+    app.press("Change the limits").await;
+    app.fill("Turns a day", "50").await;
+    app.press("Save").await;
+    app.sees("Saved").await;
+    app.press("Try again").await;
+    eventually("a second week", async || (played(&room).len() > 1).then_some(())).await;
+    app.press("Stop").await;
+    app.sees("Stopped").await;
+    assert!(played(&room).len() < 50);
+}

@@ -1,0 +1,104 @@
+//! A desktop of the test's own: a screen, a WebDriver and a data folder, with no session bus and so no keychain.
+
+use std::{
+    io::{BufRead, BufReader},
+    net::TcpListener,
+    os::unix::process::CommandExt,
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use fantoccini::ClientBuilder;
+use hyper_util::client::legacy::connect::HttpConnector;
+use runner::{
+    Founding, Home,
+    war_room::{Room, Settings},
+};
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::window::Window;
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// What `look` gives, as soon as it gives anything.
+pub async fn eventually<T>(wanted: &str, look: impl AsyncFn() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(found) = look().await {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "waited in vain for {wanted}");
+        tokio::time::sleep(Duration::from_millis(50)).await;
+    }
+}
+
+/// A process with all that it started, ended when it is dropped.
+struct Family(Child);
+
+impl Family {
+    fn start(command: &mut Command) -> Self {
+        let name = command.get_program().to_owned();
+        Self(command.process_group(0).spawn().unwrap_or_else(|error| panic!("{name:?} would not start: {error}")))
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        Command::new("sh").args(["-c", &format!("kill -TERM -{}", self.0.id())]).status().ok();
+        self.0.wait().ok();
+    }
+}
+
+pub struct Rig {
+    driver: Option<Family>,
+    _screen: Family,
+    display: String,
+    home: TempDir,
+}
+
+impl Rig {
+    pub fn new() -> Self {
+        let arguments = ["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp"];
+        let mut screen =
+            Family::start(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
+        let number = BufReader::new(screen.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { driver: None, _screen: screen, display: format!(":{number}"), home: TempDir::new().unwrap() }
+    }
+
+    pub fn home(&self) -> Home {
+        Home::at(self.home.path().into())
+    }
+
+    pub fn file(&self, campaign: &str, name: &str) -> PathBuf {
+        self.home().campaign_dir(campaign).unwrap().join(name)
+    }
+
+    /// A practice campaign, made without the window.
+    pub fn found(&self, id: &str, name: &str, settings: Settings) -> Room {
+        let founding = Founding { name: Some(name.into()), settings, ..Founding::default() };
+        founding.create(&self.home().campaign_dir(id).unwrap()).unwrap()
+    }
+
+    /// Starts the app, after ending the one that was running.
+    pub async fn launch(&mut self) -> Window {
+        self.driver = None;
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let kept = std::env::vars().filter(|(name, _)| ["PATH", "REGENT_CHROME"].contains(&name.as_str()));
+        self.driver = Some(Family::start(
+            Command::new("WebKitWebDriver")
+                .arg(format!("--port={port}"))
+                .env_clear()
+                .envs(kept)
+                .envs([("HOME", self.home.path()), ("REGENT_HOME", self.home.path())])
+                .envs([("DISPLAY", self.display.as_str()), ("LANG", "C.UTF-8"), ("TAURI_WEBVIEW_AUTOMATION", "true")])
+                .envs([("DBUS_SESSION_BUS_ADDRESS", "disabled:"), ("NO_AT_BRIDGE", "1")]),
+        ));
+        eventually("the WebDriver", async || tokio::net::TcpStream::connect(("127.0.0.1", port)).await.ok()).await;
+        let options = ("webkitgtk:browserOptions".to_owned(), json!({ "binary": env!("CARGO_BIN_EXE_regent") }));
+        let mut session = ClientBuilder::new(HttpConnector::new());
+        session.capabilities([options].into_iter().collect());
+        Window(session.connect(&format!("http://127.0.0.1:{port}")).await.unwrap())
+    }
+}
