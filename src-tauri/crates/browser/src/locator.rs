@@ -44,7 +44,8 @@ pub enum Role {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rung {
-    /// Anything pressable when absent; `*` is anything with words of its own; `pointer`, anything with that cursor.
+    /// Anything pressable when absent; `*` is anything with words of its own; `pointer`, anything with that cursor
+    /// or a click handler.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub css: Option<String>,
     /// A pattern for its text, first line, label or placeholder, without case, dates or ornaments.

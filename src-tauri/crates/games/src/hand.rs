@@ -192,7 +192,7 @@ impl Hand {
     /// A panel that will not close is no failure until it covers something.
     pub async fn close_panel(&self, panel: &str) -> Result<()> {
         let panel = &self.book.panels[panel];
-        if !self.is_open(panel).await? {
+        if !self.ask::<bool>("worthClosing", json!([panel.shows])).await? {
             return Ok(());
         }
         let closer = if self.sees(&panel.close).await? { &panel.close } else { &panel.open };
@@ -202,7 +202,8 @@ impl Hand {
                 break;
             };
             if self.strike(point).await? {
-                self.until(gone, MOMENT).await?;
+                let closed = self.until(gone, MOMENT).await?;
+                self.ask::<()>("noteClosing", json!([panel.shows, closed])).await?;
                 break;
             }
         }

@@ -4,9 +4,12 @@ const CLICK = ["pointerdown", "mousedown", "pointerup", "mouseup", "click"];
 // After this long the click is not coming, and the person's own must not be swallowed.
 const GUARD_MS = 3000;
 const OPENING_MS = 10000;
+const MOST_REFUSALS = 2;
 
 export default (kit) => {
   let shot = null;
+  // How many times running each panel has stayed open when told to close.
+  const refusals = new Map();
   // Boxes are told apart by placeholder, which outlives the element when a panel is drawn again.
   const openers = new Map();
   const placeholders = () =>
@@ -125,6 +128,14 @@ export default (kit) => {
     /** Covered, and not merely by a toast that will leave by itself. */
     barred: (target) => kit.is(target, "covered") && [...document.querySelectorAll(kit.dialog)].some(kit.visible),
     anyShown: (controls) => controls.some(kit.shown),
+    /** Open, and not a fixture of the page, which every turn would wait on in vain. */
+    worthClosing(controls) {
+      if (kit.allGone(controls)) refusals.delete(controls.join());
+      return kit.anyShown(controls) && (refusals.get(controls.join()) ?? 0) < MOST_REFUSALS;
+    },
+    noteClosing(controls, closed) {
+      refusals.set(controls.join(), closed ? 0 : (refusals.get(controls.join()) ?? 0) + 1);
+    },
     anyEnabled: (controls) => controls.flatMap(kit.all).some(kit.enabled),
     allGone: (controls) => controls.every(kit.gone),
     address: () => location.href,

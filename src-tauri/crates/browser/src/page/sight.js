@@ -102,9 +102,17 @@ function openSpot(element) {
 }
 
 /** The outermost element around this one that invites a click by its cursor. */
-function pointed(element) {
+function underCursor(element) {
   if (!element || getComputedStyle(element).cursor !== "pointer") return null;
-  return pointed(element.parentElement) ?? element;
+  return underCursor(element.parentElement) ?? element;
 }
+
+/** The nearest that has a click handler, as React gives each that listens. Its root has one too, but is no card. */
+function handling(element) {
+  if (!element || element.textContent.length > LONGEST_NAME || element.querySelector("button, textarea")) return null;
+  return element.onclick ? element : handling(element.parentElement);
+}
+
+const pointed = (element) => underCursor(element) ?? handling(element);
 
 export default () => ({ pointed, bare, pieces, words, names, visible, enabled, spots, reaches, openSpot });

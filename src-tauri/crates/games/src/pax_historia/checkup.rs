@@ -39,7 +39,7 @@ impl PaxHistoria {
             optional(
                 "Round and date",
                 clock.reduce(|date, round| format!("{date}, {round}")),
-                "Neither can be read, so a jump cannot be confirmed.",
+                "Neither can be read, so only the next question to the advisor confirms a jump.",
             ),
             match standing.is_broke() {
                 true => Finding::broken("Balance", super::standing::no_credits())?,

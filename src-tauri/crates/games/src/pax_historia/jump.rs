@@ -176,7 +176,12 @@ impl PaxHistoria {
             Probe::new("advanced", json!([before, true])),
             Probe::new("advanced", json!([before, false])).steady(MOMENT),
         ];
-        let patience = if matches!(story, Story::Failed(_)) { 2 * MOMENT } else { SAVING };
+        let failed = matches!(story, Story::Failed(_));
+        // Where the page shows no clock that we can read, the next prompt's round is the only check there is.
+        let clockless = before.round.is_none() && before.date.is_none() && before.cached.is_none();
+        let closed = (clockless && !failed).then(|| Probe::new("allGone", json!([[NEXT, PROCEED]])).steady(MOMENT));
+        let proof = Vec::from_iter(proof.into_iter().chain(closed));
+        let patience = if failed { 2 * MOMENT } else { SAVING };
         match (self.hand.tab.first(&proof, patience).await?, story) {
             (Some(_), _) => Ok(()),
             (None, Story::Failed(error)) => Err(error),

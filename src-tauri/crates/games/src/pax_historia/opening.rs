@@ -16,6 +16,7 @@ use crate::{
 pub const LOADING: Duration = Duration::from_secs(90);
 const MOST_SLIDES: usize = 25;
 const MOST_EVENTS: usize = 200;
+const STEPS: [&str; 2] = ["jump.next", "jump.proceed"];
 
 #[derive(Debug, Default, PartialEq)]
 pub enum Loaded {
@@ -53,9 +54,11 @@ impl PaxHistoria {
         self.awaited = None;
         self.witness.reloaded();
         if before != Loaded::Starting(id.into()) || site::game_id(&self.address().await?) != Some(id) {
+            // The fresh page will meet whatever stands in the way of this.
+            self.rescue_timeline(id).await.ok();
             self.visit(&format!("/game/{id}")).await?;
         }
-        let signs = [&self.hand.book.page.landmarks[..], &["jump.next".into(), "jump.proceed".into()]].concat();
+        let signs = [&self.hand.book.page.landmarks[..], &STEPS.map(String::from)].concat();
         let probes = [
             Probe::new("arrived", json!([signs])),
             Probe::new("at", json!(["^/live/"])),
@@ -104,20 +107,34 @@ impl PaxHistoria {
         Ok(None)
     }
 
+    /// Reloading over an open timeline may discard a round that was paid for.
+    async fn rescue_timeline(&self, id: &str) -> Result<()> {
+        self.hand.equip().await?;
+        let before = self.standing().await?;
+        if site::game_id(&before.address) == Some(id) && self.hand.ask("anyEnabled", json!([STEPS])).await? {
+            self.finish_timeline().await?;
+            self.hand.until(Probe::new("advanced", json!([before, false])), 2 * MOMENT).await?;
+        }
+        Ok(())
+    }
+
     /// A jump that was interrupted may be waiting to be read to its end, which is free.
     async fn finish_timeline(&self) -> Result<()> {
-        let steps = ["jump.next", "jump.proceed"];
         let probes = [
-            Probe::aim(steps[0].into()),
+            Probe::aim(STEPS[0].into()),
             Probe::new("proceed", json!([false, null])).steady(MOMENT),
-            Probe::new("allGone", json!([steps])),
+            Probe::new("allGone", json!([STEPS])),
         ];
         for _ in 0..MOST_EVENTS {
-            let Some((0 | 1, point)) = self.hand.wait(&probes, &steps.map(Target::from), PATIENCE).await? else {
+            let Some((step @ (0 | 1), point)) = self.hand.wait(&probes, &STEPS.map(Target::from), PATIENCE).await?
+            else {
                 break;
             };
-            self.hand.strike(point).await?;
+            let struck = self.hand.strike(point).await?;
             self.hand.answered(MOMENT).await?;
+            if struck && step == 1 {
+                break;
+            }
         }
         Ok(())
     }

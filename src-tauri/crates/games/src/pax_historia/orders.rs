@@ -39,11 +39,18 @@ impl PaxHistoria {
                 format!("The game's box would not take this {what} whole, so it was not sent. Write a shorter one.");
             return Ok(Outcome::Rejected(Error::new(ErrorKind::BadInput, message)));
         }
-        let before: usize = hand.ask("tally", json!([input, text])).await?;
+        let before: [usize; 2] = hand.ask("tally", json!([input, text])).await?;
         let pressed = hand.commit((*send).into()).await?;
         let confirmed = async {
             pressed?;
-            if hand.until(Probe::new("posted", json!([input, text, before])), PATIENCE).await? {
+            let posted = Probe::new("posted", json!([input, text, before]));
+            let shown =
+                match hand.wait(&[posted.clone(), Probe::gone(&input).steady(MOMENT / 2)], &[], PATIENCE).await? {
+                    // Sending has closed the panel.
+                    Some((1, _)) => hand.open_panel(panel).await.is_ok() && hand.until(posted, PATIENCE).await?,
+                    seen => seen.is_some(),
+                };
+            if shown {
                 return Ok(());
             }
             Err(Error::new(

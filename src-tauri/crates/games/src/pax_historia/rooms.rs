@@ -13,6 +13,7 @@ use crate::{
     hand::{MOMENT, PATIENCE},
 };
 
+const ROOMS: &str = "chats.room";
 const TITLES: [&str; 4] = ["chat with ", "discussion avec ", "discuter avec ", "чат с "];
 
 /// Whether a title such as "Chat with Peru and Chile" names exactly these nations.
@@ -27,15 +28,30 @@ fn names_exactly(title: &str, to: &[String]) -> bool {
     rest.is_some_and(|rest| rest.split_whitespace().all(|word| ["and", "et", "и"].contains(&word)))
 }
 
+/// Whether a title that is cut short could go on to name these nations.
+fn may_name(card: &Card, to: &[String]) -> bool {
+    let from = |first| to.iter().cycle().skip(first).take(to.len()).map(String::as_str).collect::<Vec<_>>().join(", ");
+    (0..to.len()).map(from).any(|listed| TITLES.iter().any(|start| card.abbreviates(&format!("{start}{listed}"))))
+}
+
 impl PaxHistoria {
     pub(super) async fn enter_room(&self, to: &[String]) -> Result<()> {
-        let hand = &self.hand;
         if to.is_empty() {
             return Err(Error::new(
                 ErrorKind::BadInput,
                 "This message is addressed to nobody. Name at least one nation.",
             ));
         }
+        if !self.find_room(to).await? {
+            self.open_room(to).await?;
+        }
+        self.hand.until(Probe::new("inRoom", json!([])), PATIENCE).await?;
+        self.hand.ready("chats.box".into()).await
+    }
+
+    /// Goes into their room, or else leaves the list of rooms on screen.
+    async fn find_room(&self, to: &[String]) -> Result<bool> {
+        let hand = &self.hand;
         // The cache knows who is in a room whose title does not say, and when two rooms share a title.
         let rooms = self.rooms().await?;
         let is_theirs = |title: &String| {
@@ -53,15 +69,24 @@ impl PaxHistoria {
         hand.close_panels(Some("chats")).await?;
         hand.open_panel("chats").await?;
         if hand.cards("chats.title").await?.iter().any(theirs) {
-            return Ok(());
+            return Ok(true);
         }
         self.list_rooms().await?;
-        match hand.browse("chats.room", MOMENT / 4, |cards| cards.iter().any(theirs)).await?.into_iter().find(theirs) {
-            Some(room) => hand.press(room.target("chats.room")).await?,
-            None => self.open_room(to).await?,
+        let cards = hand.browse(ROOMS, MOMENT / 4, |cards| cards.iter().any(theirs)).await?;
+        if let Some(room) = cards.iter().find(|card| theirs(card)) {
+            return hand.press(room.target(ROOMS)).await.map(|()| true);
         }
-        hand.until(Probe::new("inRoom", json!([])), PATIENCE).await?;
-        hand.ready("chats.box".into()).await
+        // A title that is cut short may be a group's or a namesake's, which only the room's own heading can tell.
+        for room in cards.iter().filter(|card| may_name(card, to)) {
+            hand.press(room.target(ROOMS)).await?;
+            hand.until(Probe::new("inRoom", json!([])), PATIENCE).await?;
+            let is_as_short = |title: &Card| to.len() == 1 && may_name(title, to);
+            if hand.cards("chats.title").await?.iter().any(|title| theirs(title) || is_as_short(title)) {
+                return Ok(true);
+            }
+            self.list_rooms().await?;
+        }
+        Ok(false)
     }
 
     /// The way back from a room is unknown, so each likely one is tried.
@@ -122,6 +147,14 @@ impl PaxHistoria {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_title_that_is_cut_short_may_be_theirs() {
+        let card = super::Card { pieces: vec!["Chat with Trinidad and T…".into()], ..Default::default() };
+        assert!(super::may_name(&card, &["Trinidad and Tobago".into()]));
+        assert!(super::may_name(&card, &["Peru".into(), "Trinidad and Tobago".into()]));
+        assert!(!super::may_name(&card, &["Trinidad".into()]));
+    }
+
     #[test]
     fn a_room_is_reused_only_for_exactly_its_nations() {
         let is = |title, to: &[&str]| {

@@ -51,16 +51,22 @@ async fn menus_are_read_and_a_game_is_made_as_asked() {
     assert_eq!(tokio::join!(sitting.game().await_game(), person).0, Ok(id));
 }
 
-/// A site with none of what is optional: no setup step, cache, balance, `round=` or stage.
-#[tokio::test]
-async fn the_older_flow_on_a_bare_site() {
+/// The origin of a site whose every page is drawn by this script.
+async fn serve(script: &'static str) -> String {
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     let origin = format!("http://{}", listener.local_addr().unwrap());
     let site = Router::new()
         .route("/api/simple-chat", axum::routing::post(async || "data: Hold\n\ndata:  the line.\n\n"))
-        .route("/older.js", axum::routing::get(async || include_str!("older.js")))
-        .fallback(async || Html(r#"<!doctype html><meta charset="utf-8"><body><script src="/older.js"></script>"#));
+        .route("/site.js", axum::routing::get(async move || script))
+        .fallback(async || Html(r#"<!doctype html><meta charset="utf-8"><body><script src="/site.js"></script>"#));
     tokio::spawn(async { axum::serve(listener, site).await });
+    origin
+}
+
+/// A site with none of what is optional: no setup step, cache, balance, `round=` or stage.
+#[tokio::test]
+async fn the_older_flow_on_a_bare_site() {
+    let origin = serve(include_str!("older.js")).await;
     let folder = tempfile::tempdir().unwrap();
     let mut table = table(&origin, folder.path().join("taught.json")).await;
     let game = table.game();
@@ -97,4 +103,42 @@ async fn the_older_flow_on_a_bare_site() {
         jump.events
     );
     assert_eq!((jump.position.round, jump.position.date), (None, world::Date::new(1935, 12, 8)));
+}
+
+#[tokio::test]
+async fn a_plain_page_with_no_clock() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut table = table(&serve(include_str!("plain.js")).await, folder.path().join("taught.json")).await;
+    let game = table.game();
+    game.open("plain").await.unwrap();
+    assert_eq!(game.enter_order("Dig wells in every village of the north.").await, Ok(Outcome::Accepted));
+
+    let jump = game.jump("1 week", &Viewers::default()).await.unwrap();
+    assert_eq!(jump.outcome, Outcome::Accepted);
+    assert!(jump.events.iter().map(|event| (&*event.title, &*event.description)).eq([("Rain falls", "At last.")]));
+}
+
+#[tokio::test]
+async fn an_open_timeline_is_finished_before_the_page_is_reloaded() {
+    struct Interrupter(tokio::sync::Notify);
+
+    #[async_trait::async_trait]
+    impl games::Audience for Interrupter {
+        async fn show(&self, _: &world::Event) {
+            self.0.notify_one();
+            std::future::pending().await
+        }
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut table = table(&serve(include_str!("plain.js")).await, folder.path().join("taught.json")).await;
+    let game = table.game();
+    game.open("plain").await.unwrap();
+    let interrupter = Interrupter(Default::default());
+    tokio::select! {
+        jump = game.jump("1 week", &interrupter) => panic!("{jump:?}"),
+        () = interrupter.0.notified() => {}
+    }
+    game.open("plain").await.unwrap();
+    assert_eq!(game.orders().await.unwrap(), ["Proceeded"]);
 }

@@ -28,7 +28,8 @@ function add(parent, html, onclick) {
 function pick() {
   const picker = add(document.body, '<div style="position: fixed; inset: 0; background: white"></div>');
   for (const name of ["Nigeria", "Niger", "USA"]) {
-    add(picker, `<button><span>🏳️</span><b>${name}</b><small>4 regions</small></button>`, () => {
+    const tag = name === "Nigeria" ? "button" : "div";
+    add(picker, `<${tag}><span>🏳️</span><b>${name}</b><small>4 regions</small></${tag}>`, () => {
       add(picker, `<button>Play as ${name}</button>`, () => {
         picker.replaceChildren();
         add(picker, "<button>Start Game</button>", () => location.assign(`/game/${name}`));

@@ -1,10 +1,13 @@
 // Reads what Pax Historia's page shows: where the game stands, orders, replies and events.
 
 const EVENT_CARD = ".animate-in.fade-in.slide-in-from-top-4";
+const HEADLINE = ".font-bold.uppercase";
 const PROSE = ".markdown-content";
 const SCROLLER = "div.min-h-0.flex-1.overflow-y-auto";
 const DOLLARS = /(-?)\$ ?(-?\d+[.,]\d+)|(-?\d+[.,]\d+) ?\$/;
+const ANY_DATE = /(\p{Lu}\p{Ll}{2,} \d{1,2}\p{L}*, \d{1,4}|\d{1,4}-\d\d-\d\d|\d\d?\/\d\d?\/\d{1,4})( BC)?/u;
 const TOP_BAR = 120;
+const LONGEST_HEADER = 60;
 // What a card or a bubble carries beside its text.
 const TRIMMING =
   /^(\P{L}*|\p{L}+ \d{1,2}\p{L}*, \d+( AD| BC)?|action date.*|edit|delete|remove|sent|pending|you|[\d:]+ ?[ap]m)$/iu;
@@ -44,14 +47,21 @@ export default (kit) => {
     return null;
   }
 
-  const date = () => kit.all("sign.date").map(kit.words)[0] ?? null;
+  /** A date in figures, or among other words, counts only right beside the jump button, where no option's label is. */
+  function dateBeside() {
+    const [button] = kit.all("jump.open");
+    const before = button?.previousElementSibling?.textContent ?? "";
+    return before.length < LONGEST_HEADER ? ANY_DATE.exec(before)?.[0] : null;
+  }
+
+  const date = () => kit.all("sign.date").map(kit.words)[0] ?? dateBeside() ?? null;
   const round = () => Number.parseInt(new URLSearchParams(location.search).get("round"), 10) || null;
 
-  /** How often a panel shows the start of this text outside its box. A long order may be shown cut short. */
+  /** How often its panel, and the whole page, show the start of this text outside its box. It may be shown cut short. */
   function tally(box, sent) {
     const fold = letters(sent) ? letters : (text) => text.replace(/\s+/g, "");
-    const root = panel(box);
-    return root ? fold(kit.words(root)).split(fold(sent).slice(0, 24)).length - 1 : 0;
+    const count = (root) => (root ? fold(kit.words(root)).split(fold(sent).slice(0, 12)).length - 1 : 0);
+    return [panel(box), document.body].map(count);
   }
 
   const replies = () => [...(panel("advisor.box")?.querySelectorAll(PROSE) ?? [])];
@@ -69,6 +79,22 @@ export default (kit) => {
 
   const eventCards = () =>
     [...document.querySelectorAll(EVENT_CARD)].filter((card) => card.querySelector(PROSE) && kit.visible(card));
+
+  function carded(card) {
+    const [title, description] = [...card.querySelectorAll(PROSE)].map(text);
+    return { date: card.querySelector(".inline-flex.items-center.rounded-md")?.textContent, title, description };
+  }
+
+  /** Of the older timeline, only the headlines' markup is known. */
+  const headlines = () =>
+    [...((panel("jump.next") ?? panel("jump.proceed"))?.querySelectorAll(HEADLINE) ?? [])].filter(
+      (line) => !line.closest("button") && !kit.all("timeline.sign").includes(line),
+    );
+
+  function headlined(line) {
+    const body = line.nextElementSibling;
+    return { title: text(line), description: body && !body.matches(HEADLINE) ? text(body) : null };
+  }
 
   return {
     tally,
@@ -100,7 +126,9 @@ export default (kit) => {
 
     /** The box has emptied, and its text has appeared once more than before. An offer to rewrite it quotes it too. */
     posted: (box, sent, before) =>
-      kit.draft(box)?.trim() === "" && tally(box, sent) > before && kit.gone("sign.rewrite"),
+      kit.draft(box)?.trim() === "" &&
+      tally(box, sent).some((count, place) => count > before[place]) &&
+      kit.gone("sign.rewrite"),
 
     ordersListed: () => kit.orderCards().length > 0,
     orderCards() {
@@ -129,11 +157,7 @@ export default (kit) => {
       return said.length > 0 && said;
     },
 
-    events: () =>
-      eventCards().map((card) => {
-        const [title, description] = [...card.querySelectorAll(PROSE)].map(text);
-        return { date: card.querySelector(".inline-flex.items-center.rounded-md")?.textContent, title, description };
-      }),
+    events: () => (eventCards().length > 0 ? eventCards().map(carded) : headlines().map(headlined)),
 
     /** Aims at Proceed unless Next Event can still be used. With `end`, also only once the last event is on screen. */
     proceed(nextIsSpent, end) {
