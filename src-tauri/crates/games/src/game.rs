@@ -37,6 +37,10 @@ pub trait Game: Send {
     async fn send_message(&mut self, to: &[String], text: &str) -> Result<Outcome>;
     /// The replies to the message just sent; none if they take longer than `patience`.
     async fn replies(&mut self, patience: Duration) -> Result<Vec<ChatMessage>>;
+    /// For a game whose state lists no chats: what follows this message in its room, or `None` if the room lacks it. Free.
+    async fn find_message(&mut self, _to: &[String], _text: &str) -> Result<Option<Vec<ChatMessage>>> {
+        Ok(None)
+    }
     /// Does everything short of the paid click.
     async fn prepare_jump(&mut self, length: &str) -> Result<()>;
     /// Clicks, reads the events and confirms that the round advanced. An `Err` means that nothing was clicked.

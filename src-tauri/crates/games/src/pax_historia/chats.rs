@@ -83,6 +83,13 @@ impl PaxHistoria {
         Ok(replies.into_iter().map(|reply| ChatMessage { round, ..reply }).collect())
     }
 
+    pub(super) async fn look_in_room(&self, to: &[String], text: &str) -> Result<Option<Vec<ChatMessage>>> {
+        if !self.find_room(to).await? || !self.hand.until(Probe::new("said", json!([text])), 2 * MOMENT).await? {
+            return Ok(None);
+        }
+        self.shown_replies(&Sent { to: to.into(), text: text.into() }).await.map(Some)
+    }
+
     async fn listen(
         &self,
         tap: &mut Wiretap,

@@ -110,6 +110,10 @@ impl Game for PaxHistoria {
         self.await_replies(patience).await
     }
 
+    async fn find_message(&mut self, to: &[String], text: &str) -> Result<Option<Vec<ChatMessage>>> {
+        self.look_in_room(to, text).await
+    }
+
     async fn prepare_jump(&mut self, length: &str) -> Result<()> {
         self.offer_jump(length).await.map(drop)
     }

@@ -50,7 +50,7 @@ impl PaxHistoria {
     }
 
     /// Goes into their room, or else leaves the list of rooms on screen.
-    async fn find_room(&self, to: &[String]) -> Result<bool> {
+    pub(super) async fn find_room(&self, to: &[String]) -> Result<bool> {
         let hand = &self.hand;
         // The cache knows who is in a room whose title does not say, and when two rooms share a title.
         let rooms = self.rooms().await?;

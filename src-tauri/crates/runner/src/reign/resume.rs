@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use games::same_order;
+use games::{same_order, shown_among};
 use war_room::{
     PlannedMessage,
     journal::{Entry, Fate, Outcome, Turn, Verdict},
@@ -21,15 +21,6 @@ fn verdict(happened: bool, detail: &str) -> Outcome {
 fn tried_orders(turn: &Turn) -> Vec<(Option<u32>, Fate, String)> {
     let tried = turn.orders.iter().filter(|order| order.fate != Fate::Planned);
     tried.map(|order| (order.attempt, order.fate, order.planned.text.clone())).collect()
-}
-
-/// What follows our message in its chat. `None` when the chat does not hold it.
-fn replies(world: &World, message: &PlannedMessage) -> Option<Vec<ChatMessage>> {
-    let is_it = |said: &ChatMessage| {
-        same_order(&message.text, &said.text) && (said.round.is_none() || said.round == world.round)
-    };
-    let chat = world.chats.iter().find(|chat| chat.is_with(&message.to))?;
-    Some(chat.messages[chat.messages.iter().rposition(is_it)? + 1..].to_vec())
 }
 
 impl Reign {
@@ -66,7 +57,8 @@ impl Reign {
         let moved = self.has_moved().await?;
         let turn = self.now()?;
         let (jump, orders) = (turn.doubtful_jump(), tried_orders(turn));
-        let doubtful_message = turn.messages.iter().any(|message| message.fate == Fate::Unknown);
+        let doubtful_message =
+            self.settings()?.exchanges > 0 && turn.messages.iter().any(|message| message.fate == Fate::Unknown);
         match (moved, jump) {
             (Some(Ordering::Greater), Some(_)) => {
                 let arrived = self.game()?.position().await?.date;
@@ -84,11 +76,11 @@ impl Reign {
             _ => {}
         }
 
-        let mut shown = if orders.is_empty() { Vec::new() } else { self.game()?.orders().await? };
-        let is_in = |shown: &[String], text: &str| shown.iter().any(|shown| same_order(text, shown));
+        let cards = if orders.is_empty() { Vec::new() } else { self.game()?.orders().await? };
+        let texts: Vec<&str> = orders.iter().map(|(.., text)| text.as_str()).collect();
+        let shown = shown_among(&texts, &cards);
         // Not finding a thing is weak evidence, and repeating it cannot be undone, so the game's own prompt is asked too.
-        if moved.is_none() || jump.is_some() || doubtful_message || !orders.iter().all(|(.., text)| is_in(&shown, text))
-        {
+        if moved.is_none() || jump.is_some() || doubtful_message || shown.contains(&false) {
             let sighting = self.consult(None).await?;
             let advanced = sighting.world.round > Some(self.now()?.round);
             if jump.is_some() {
@@ -97,20 +89,40 @@ impl Reign {
             }
             let same_round = sighting.world.round == Some(self.now()?.round);
             if same_round {
-                shown.extend(sighting.world.orders_now.iter().map(|order| order.text.clone()));
-                self.settle_messages(&sighting.world)?;
-                self.settle_orders(&orders, |text| is_in(&shown, text))?;
+                let prompted: Vec<_> = sighting.world.orders_now.iter().map(|order| order.text.clone()).collect();
+                let saved =
+                    shown.iter().zip(shown_among(&texts, &prompted)).map(|(shown, prompted)| *shown || prompted);
+                self.settle_orders(&orders, &saved.collect::<Vec<_>>())?;
+                if doubtful_message {
+                    self.settle_messages(&sighting.world).await?;
+                }
             }
             return self.note(sighting);
         }
-        self.settle_orders(&orders, |_| true)
+        self.settle_orders(&orders, &shown)
+    }
+
+    /// What follows our message in its chat. `None` when the chat does not hold it.
+    async fn find_replies(&mut self, world: &World, message: &PlannedMessage) -> Result<Option<Vec<ChatMessage>>> {
+        if world.chats.is_empty() {
+            return Ok(self.game()?.find_message(&message.to, &message.text).await?);
+        }
+        let is_it = |said: &ChatMessage| {
+            same_order(&message.text, &said.text) && (said.round.is_none() || said.round == world.round)
+        };
+        let said = world.chats.iter().find(|chat| chat.is_with(&message.to)).map(|chat| &chat.messages);
+        Ok(said.and_then(|said| Some(said[said.iter().rposition(is_it)? + 1..].to_vec())))
     }
 
     /// A reply that was paid for may have come while nobody was listening.
     async fn collect_replies(&mut self) -> Result<()> {
+        if self.settings()?.exchanges == 0 {
+            return Ok(());
+        }
         let unanswered = self.now()?.messages.iter().filter(|it| it.fate == Fate::Entered && it.replies.is_empty());
         for message in unanswered.cloned().collect::<Vec<_>>() {
-            let found = self.game()?.glance().await?.and_then(|world| replies(&world, &message.planned));
+            let world = self.game()?.glance().await?.unwrap_or_default();
+            let found = self.find_replies(&world, &message.planned).await?;
             if let Some(replies) = found.filter(|replies| !replies.is_empty()) {
                 let outcome = verdict(true, "The reply was there when the game was loaded again.");
                 self.record(message.attempt, Entry::Result(Outcome { replies, ..outcome }))?;
@@ -119,9 +131,9 @@ impl Reign {
         Ok(())
     }
 
-    fn settle_orders(&mut self, orders: &[(Option<u32>, Fate, String)], saved: impl Fn(&str) -> bool) -> Result<()> {
-        for (attempt, fate, text) in orders {
-            if !saved(text) {
+    fn settle_orders(&mut self, orders: &[(Option<u32>, Fate, String)], saved: &[bool]) -> Result<()> {
+        for ((attempt, fate, _), saved) in orders.iter().zip(saved) {
+            if !saved {
                 self.record(
                     *attempt,
                     Entry::Result(verdict(false, "The game did not have it when it was loaded again.")),
@@ -133,11 +145,11 @@ impl Reign {
         Ok(())
     }
 
-    fn settle_messages(&mut self, world: &World) -> Result<()> {
+    async fn settle_messages(&mut self, world: &World) -> Result<()> {
         let doubtful = self.now()?.messages.iter().filter(|message| message.fate == Fate::Unknown);
         for message in doubtful.cloned().collect::<Vec<_>>() {
             let text = &message.planned.text;
-            let replies = replies(world, &message.planned);
+            let replies = self.find_replies(world, &message.planned).await?;
             let prose = [Some(&world.diplomacy), world.unparsed.as_ref()]
                 .into_iter()
                 .flatten()

@@ -99,6 +99,7 @@ export default (kit) => {
   return {
     tally,
     answers,
+    said: (sent) => blocks(panel("chats.box")).some((block) => letters(block.textContent).includes(letters(sent))),
     showable: () => location.pathname.startsWith("/game/") && kit.allGone(["sign.sign_in", "sign.captcha"]),
     at: (pattern) => new RegExp(pattern).test(location.pathname),
     status: () => performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0,
