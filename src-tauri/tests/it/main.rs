@@ -4,6 +4,7 @@
 
 mod models;
 mod playing;
+mod real_game;
 mod rig;
 mod screens;
 mod window;

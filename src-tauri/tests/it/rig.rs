@@ -1,9 +1,10 @@
 //! A desktop of the test's own: a screen, a WebDriver and a data folder, with no session bus and so no keychain.
 
 use std::{
+    fs,
     io::{BufRead, BufReader},
     net::TcpListener,
-    os::unix::process::CommandExt,
+    os::unix::{fs::PermissionsExt, process::CommandExt},
     path::PathBuf,
     process::{Child, Command, Stdio},
     time::{Duration, Instant},
@@ -81,16 +82,24 @@ impl Rig {
         founding.create(&self.home().campaign_dir(id).unwrap()).unwrap()
     }
 
+    fn loopback_chrome(&self) -> PathBuf {
+        let (script, chrome) = (self.home.path().join("chrome.sh"), runner::find_browser().unwrap());
+        let rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
+        fs::write(&script, format!("#!/bin/sh\nexec '{}' '{rules}' \"$@\"\n", chrome.display())).unwrap();
+        fs::set_permissions(&script, fs::Permissions::from_mode(0o755)).unwrap();
+        script
+    }
+
     /// Starts the app, after ending the one that was running.
     pub async fn launch(&mut self) -> Window {
         self.driver = None;
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        let kept = std::env::vars().filter(|(name, _)| ["PATH", "REGENT_CHROME"].contains(&name.as_str()));
         self.driver = Some(Family::start(
             Command::new("WebKitWebDriver")
                 .arg(format!("--port={port}"))
                 .env_clear()
-                .envs(kept)
+                .env("PATH", std::env::var_os("PATH").unwrap())
+                .env("REGENT_CHROME", self.loopback_chrome())
                 .envs([("HOME", self.home.path()), ("REGENT_HOME", self.home.path())])
                 .envs([("DISPLAY", self.display.as_str()), ("LANG", "C.UTF-8"), ("TAURI_WEBVIEW_AUTOMATION", "true")])
                 .envs([("DBUS_SESSION_BUS_ADDRESS", "disabled:"), ("NO_AT_BRIDGE", "1")]),

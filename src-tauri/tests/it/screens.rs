@@ -1,7 +1,7 @@
 use std::fs;
 
 use fantoccini::key::Key;
-use runner::war_room::{Document, Room, Settings, ledger::StepStatus};
+use runner::war_room::{Advisor, Document, Room, Settings, ledger::StepStatus};
 
 use crate::{
     rig::{Rig, eventually},
@@ -44,11 +44,6 @@ async fn every_screen_of_a_played_campaign() {
     app.press("Start another from this constitution").await;
     let carried = app.field("Your constitution").await.prop("value").await.unwrap();
     assert_eq!(carried, room.document(Document::Constitution).ok());
-    app.press("Pax Historia").await;
-    app.sees("forbid automated play").await;
-    app.is_accessible().await;
-    app.press("Not now").await;
-    assert!(rig.home().pending_terms(runner::war_room::GameKind::PaxHistoria).is_some());
 }
 
 async fn objectives(app: &Window, room: &Room) {
@@ -118,7 +113,7 @@ async fn settings(app: &Window, room: &Room) {
     app.select("Ask the advisor", "Only when").await;
     app.press("Save").await;
     app.sees("Saved").await;
-    assert_eq!(room.campaign().unwrap().settings.advisor, runner::war_room::Advisor::OnQuestion);
+    assert_eq!(room.campaign().unwrap().settings.advisor, Advisor::OnQuestion);
     app.is_accessible().await;
 
     app.press("Doctor").await;

@@ -12,7 +12,9 @@ type RowProps = { lane: Lane; x: Scale; style: CSSProperties; onPick: (pick: Pic
 function Row({ lane: { operation, open, marks, from, to }, x, style, onPick }: RowProps): ReactNode {
   const id = operation.operation_id;
   const [first = 0, last = 0] = x.domain();
-  const shown = marks.filter(({ round }) => round >= first);
+  // Of the steps from before the axis begins, the last waits at its edge.
+  const earlier = marks.findLast(({ round }) => round < first);
+  const shown = marks.filter((mark) => mark.round >= first || mark === earlier);
   return (
     <div className={open ? "lane open" : "lane"} style={style}>
       <button type="button" className="clip" title={operation.goal} onClick={() => onPick({ operation: id })}>

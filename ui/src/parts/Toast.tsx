@@ -7,6 +7,9 @@ import { asTrouble, TroubleNote } from "./TroubleNote";
 
 type Message = string | Trouble;
 
+/** For good news. A trouble stays until it is dismissed. */
+const TIME_TO_READ = 8000;
+
 let tell = (_: Message): void => {};
 
 /** For an action with no place of its own to fail in. */
@@ -23,6 +26,11 @@ export function Toast(): ReactNode {
   useEffect(() => {
     tell = setMessage;
   }, []);
+  useEffect(() => {
+    if (typeof message !== "string") return;
+    const timer = setTimeout(setMessage, TIME_TO_READ, undefined);
+    return () => clearTimeout(timer);
+  }, [message]);
   if (!message) return null;
   const dismiss = <IconButton label="Dismiss" icon={X} onClick={() => setMessage(undefined)} />;
   return (

@@ -1,6 +1,7 @@
 import type { GameInfo, GameKind, Spend } from "../bindings";
 
 const MONTH = new Intl.DateTimeFormat("en", { month: "long", timeZone: "UTC" });
+const SMALL = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 
 /** A game's date may be before Christ, or the 30th of February, so it never passes through `Date`. */
@@ -15,7 +16,8 @@ export const counted = (count: number, noun: string): string =>
 
 export const compact = (count: number): string => COMPACT.format(count);
 
-export const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 0.1 ? 3 : 2)}`;
+export const dollars = (amount: number): string =>
+  `$${amount > 0 && amount < 0.1 ? SMALL.format(amount) : amount.toFixed(2)}`;
 
 export const tokens = (spend: Spend): number => spend.input_tokens + spend.output_tokens;
 

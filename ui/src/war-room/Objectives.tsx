@@ -1,18 +1,19 @@
 import { Circle, CircleCheck, CircleDashed, Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ObjectiveView } from "../bindings";
-import { useCampaign } from "../campaign/context";
+import { useCampaign, type Week } from "../campaign/context";
 import { IconButton } from "../parts/Button";
 import { isMet, Meter, Note, Section } from "../parts/layout";
 import { ObjectivesDialog } from "./ObjectivesDialog";
 
-export function Vitals(): ReactNode {
+export function Vitals({ past }: { past: Week | undefined }): ReactNode {
   const { regions, follow_through: steps } = useCampaign().overview;
+  const held = past ? past.standings[0]?.regions : regions?.length;
   return (
     <dl className="pair vitals">
       <div>
-        <dt className="muted small">Regions held</dt>
-        <dd className="title">{regions?.length.toLocaleString("en") ?? "–"}</dd>
+        <dt className="muted small">{past ? "Regions held then" : "Regions held"}</dt>
+        <dd className="title">{held?.toLocaleString("en") ?? "–"}</dd>
       </div>
       <div title={`${steps.done} of ${steps.of} ended or overdue steps were completed on evidence`}>
         <dt className="muted small">Follow-through</dt>

@@ -19,7 +19,7 @@ export function WarRoom(): ReactNode {
   return (
     <div className="panes war-room">
       <Scroller label="Aims" className="pane stack loose aims">
-        <Vitals />
+        <Vitals past={past} />
         <Objectives />
       </Scroller>
       <section className="map" aria-label="The game">
