@@ -1,14 +1,17 @@
 //! Every input of one decision. The Brain reads nothing else, so a stored dossier can be decided again.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 use war_room::{
     Digest, Directive, Document, Ledger, Plan, PlannedOrder, Room,
     journal::{Fate, Turn},
-    ledger::{Settled, StepStatus},
+    ledger::{Operation, Settled, StepStatus},
 };
-use world::{Atlas, Changes, Chat, ChatMessage, Date, Event, Side, World, names};
+use world::{Atlas, Changes, Chat, ChatMessage, Date, Event, Progress, Side, World, names};
 
 const ROUNDS_REMEMBERED: usize = 40;
+const ENDED_OPERATIONS_REMEMBERED: usize = 40;
 /// An order given this many rounds running without effect is refused the next time.
 pub(crate) const FRUITLESS_ROUNDS: usize = 3;
 
@@ -18,7 +21,11 @@ pub struct Dossier {
     pub constitution: String,
     pub handbook: String,
     pub directives: Vec<Directive>,
+    /// Without the operations that ended long ago, so that a turn's inputs do not grow with the campaign.
     pub ledger: Ledger,
+    /// The ids of those, each with whether it succeeded.
+    pub long_ended: Vec<(String, bool)>,
+    pub follow_through: Progress,
     pub world: World,
     pub advice: String,
     /// Oldest first.
@@ -72,11 +79,16 @@ impl Dossier {
                 world.orders_now.push(world::Order { date: world.date, text: order.planned.text.clone() });
             }
         }
+        let mut ledger = room.ledger()?;
+        let follow_through = ledger.follow_through(world.round.unwrap_or(1));
+        let long_ended = set_aside_long_ended(&mut ledger);
         Ok(Self {
             constitution,
             handbook: room.document(Document::Handbook)?.trim().into(),
             directives: room.standing_directives()?,
-            ledger: room.ledger()?,
+            ledger,
+            long_ended,
+            follow_through,
             advice: if now.is_none_or(|turn| turn.trail.state.is_some()) { room.advice()? } else { String::new() },
             past: past.collect(),
             draft: draft.into_iter().map(|order| order.planned.clone()).collect(),
@@ -126,6 +138,23 @@ impl Dossier {
         };
         self.past.iter().rev().take_while(fruitless).count()
     }
+}
+
+fn set_aside_long_ended(ledger: &mut Ledger) -> Vec<(String, bool)> {
+    let ended = |operation: &Operation| operation.steps.iter().map(|step| step.ended_round).max().flatten();
+    let mut closed: Vec<_> = ledger
+        .operations
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| !it.is_open())
+        .map(|(place, it)| (ended(it), place))
+        .collect();
+    closed.sort_unstable();
+    let old: HashSet<usize> =
+        closed.into_iter().rev().skip(ENDED_OPERATIONS_REMEMBERED).map(|(_, place)| place).collect();
+    let mut places = 0..;
+    let aside = ledger.operations.extract_if(.., |_| places.next().is_some_and(|place| old.contains(&place)));
+    aside.map(|operation| (operation.operation_id.clone(), operation.succeeded())).collect()
 }
 
 impl Past {

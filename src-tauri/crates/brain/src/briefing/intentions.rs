@@ -124,7 +124,7 @@ pub(super) fn ended_steps(dossier: &Dossier) -> Section {
         };
         format!("{} {} {verdict}: {}", operation.operation_id, step.step_id, step.action)
     });
-    let rate = dossier.ledger.follow_through(dossier.round());
+    let rate = dossier.follow_through;
     let rate = if rate.of == 0 { String::new() } else { format!(" ({} of {} completed so far)", rate.done, rate.of) };
     Section::new(format!("Steps that ended lately{rate}"), 130, lines).newest_first()
 }

@@ -41,6 +41,10 @@ impl Checker<'_, '_> {
 
     fn operation(&mut self, draft: &answer::Operation) -> Option<Update> {
         let old = self.dossier.ledger.operation(&draft.operation_id);
+        if self.dossier.long_ended.iter().any(|(id, _)| names::same(id, &draft.operation_id)) {
+            self.problems
+                .push(format!("Operation “{}” ended long ago. Give a new one another id.", draft.operation_id));
+        }
         let mut operation = match (old, filled(&draft.operation_id), filled(&draft.goal)) {
             (Some(old), ..) => old.clone(),
             (None, Some(id), Some(_)) if filled(&draft.abandon_reason).is_none() => {

@@ -134,7 +134,9 @@ impl<'d> Planner<'_, 'd> {
     }
 
     fn improve(&mut self, prefix: &'static str, directive: Option<u32>) {
-        let turn = self.operations(prefix).count() + self.dossier.declined.len();
+        let turn = self.operations(prefix).count()
+            + self.dossier.long_ended.iter().filter(|(id, _)| id.starts_with(prefix)).count()
+            + self.dossier.declined.len();
         let border: Vec<&str> = self.atlas.frontier().into_iter().map(|(_, ours)| ours).collect();
         let ours = self.atlas.our_regions();
         let region =
@@ -177,7 +179,9 @@ impl<'d> Planner<'_, 'd> {
         let stem = operation_stem(prefix, &polity.name);
         let mut earlier = self.operations(prefix).filter(|it| it.operation_id.starts_with(&stem));
         let recent = |step: &Step| step.ended_round.is_none_or(|ended| ended + PATIENCE_ROUNDS > self.dossier.round());
+        let won_long_ago = self.dossier.long_ended.iter().any(|(id, succeeded)| *succeeded && id.starts_with(&stem));
         !polity.regions.is_empty()
+            && (directive.is_some() || !won_long_ago)
             && !earlier.any(|it| {
                 (directive.is_none() || it.directive == directive) && (it.succeeded() || it.steps.iter().any(recent))
             })
