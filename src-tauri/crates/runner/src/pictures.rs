@@ -21,7 +21,7 @@ fn taken(room: &Room) -> Vec<u32> {
 
 pub(crate) fn save(room: &Room, turn: u32, jpeg: &[u8]) -> std::io::Result<()> {
     fs::create_dir_all(room.path("pictures"))?;
-    fs::write(path(room, turn), jpeg)?;
+    war_room::write_atomically(&path(room, turn), jpeg).map_err(std::io::Error::other)?;
     let taken = taken(room);
     if taken.len() > MOST {
         taken[1..MOST / 2].iter().step_by(2).try_for_each(|turn| fs::remove_file(path(room, *turn)))?;

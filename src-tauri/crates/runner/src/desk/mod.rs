@@ -87,18 +87,25 @@ impl Desk {
 
     /// The live view, as base64 JPEG frames. Chrome makes them only while the stream is held.
     pub fn frames(&self) -> impl Stream<Item = String> + Send + use<> {
-        let mut screens = self.0.screen.subscribe();
+        let (mut screens, status) = (self.0.screen.subscribe(), self.status());
         screens.mark_changed();
-        stream::unfold((screens, stream::pending().boxed()), async |(mut screens, mut frames)| {
+        stream::unfold((screens, status, stream::pending().boxed()), async |(mut screens, mut status, mut frames)| {
             loop {
-                tokio::select! {
-                    Some(frame) = frames.next() => return Some((frame, (screens, frames))),
-                    changed = screens.changed() => {
-                        changed.ok()?;
-                        let screen = screens.borrow_and_update().clone();
-                        frames = stream::iter(screen).flat_map(|it| it.watch()).chain(stream::pending()).boxed();
+                // Chrome refuses to start while the tab is between pages, so it is asked again once play has moved on.
+                let next = async {
+                    let frame = frames.next().await;
+                    if frame.is_none() {
+                        tracing::debug!("the live view ended");
+                        status.changed().await.ok()?;
                     }
+                    Some(frame)
+                };
+                tokio::select! {
+                    next = next => if let Some(frame) = next? { return Some((frame, (screens, status, frames))) },
+                    changed = screens.changed() => changed.ok()?,
                 }
+                let screen = screens.borrow_and_update().clone();
+                frames = screen.map_or(stream::pending().boxed(), |screen| screen.watch().boxed());
             }
         })
     }
