@@ -29,14 +29,18 @@ export function CampaignScreen({ id, shown }: Props): ReactNode {
   const { show } = useNavigation();
   const { data, error, refetch } = useStanding(id);
   useNews(id);
-  const unreadable = error && (
-    <TroubleNote trouble={error} retry={refetch}>
-      <Button onClick={() => attempt(commands.revealCampaign(id))}>Show the folder</Button>
-      <Button onClick={() => show({ name: "campaigns" })}>All campaigns</Button>
-    </TroubleNote>
-  );
+  const unreadable = error && <TroubleNote trouble={error} retry={refetch} />;
   if (data) return <Loaded id={id} shown={shown} unreadable={unreadable} {...data} />;
-  return shown && <main className="page">{unreadable}</main>;
+  if (!shown || !error) return null;
+  return (
+    <main className="page stack">
+      {unreadable}
+      <div className="row actions">
+        <Button onClick={() => attempt(commands.revealCampaign(id))}>Show the folder</Button>
+        <Button onClick={() => show({ name: "campaigns" })}>All campaigns</Button>
+      </div>
+    </main>
+  );
 }
 
 type LoadedProps = Props & { overview: Overview; weeks: Week[]; unreadable: ReactNode };

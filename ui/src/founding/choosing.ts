@@ -23,6 +23,8 @@ export type Choosing = {
   change: (change: Partial<GameChoice>) => void;
 };
 
+const largestFirst = (nations: Nation[]): Nation[] => nations.toSorted((a, b) => (b.regions ?? 0) - (a.regions ?? 0));
+
 /** The state of choosing a game, for a new campaign or for an imported one that has none. */
 export function useChoosing(first: GameKind): Choosing {
   const games = useSuspenseQuery(gamesQuery).data;
@@ -39,7 +41,7 @@ export function useChoosing(first: GameKind): Choosing {
   const way = kind === "practice" ? "menus" : asked;
   const scenarios = useGameMenu([kind, site], way === "menus", (afresh) => commands.scenarios({ kind, site }, afresh));
   const nations = useGameMenu([kind, site, scenario], way === "menus" && scenario !== null, (afresh) =>
-    commands.nations({ kind, site }, scenario ?? "", afresh),
+    commands.nations({ kind, site }, scenario ?? "", afresh).then(largestFirst),
   );
   // A nation carries over to another scenario only if it exists there. Until that is known, only the default is safe.
   const offered = nations.menu.data?.find(({ name }) => name === picked.nation) ?? nations.menu.data?.[0];

@@ -50,7 +50,8 @@ export function Timeline({ past, children }: { past: Week | undefined; children:
         />
         <SearchBox label="Search the ledger" value={search} onChange={setSearch} />
       </div>
-      <TroubleNote trouble={error} retry={refetch} />
+      {/* The banner already says when today's ledger cannot be read. */}
+      {past && <TroubleNote trouble={error} retry={refetch} />}
       {lanes.length > 0 ? (
         <Lanes lanes={lanes} now={now} onPick={pick} />
       ) : (

@@ -61,7 +61,7 @@ export function Directives(): ReactNode {
         <input
           className="input"
           aria-label="Directive"
-          placeholder="Give a directive, such as “Conquer Japan”"
+          placeholder="Give one, such as “Conquer Japan”"
           value={text}
           onChange={(event) => setText(event.target.value)}
         />

@@ -51,7 +51,7 @@ export function LiveView(): ReactNode {
       <canvas ref={canvas} hidden={!live} role="img" aria-label="The game, live" />
       {!live && (
         <Empty icon={Globe} title={detail ?? "The game is not on view"} action={open}>
-          {open && "Opening it spends nothing."}
+          {open && "Opening it plays no turn."}
         </Empty>
       )}
     </>
