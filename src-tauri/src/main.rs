@@ -16,6 +16,13 @@ use runner::{Home, war_room::Digest};
 use tauri::{Manager, utils::config::AppDirectoriesOverride};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    // The page needs no GPU, and loading a graphics driver into WebKit can cost over 100 MB.
+    const NO_GPU: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
+    if cfg!(target_os = "linux") && std::env::var_os(NO_GPU).is_none() {
+        // SAFETY: no other thread exists yet.
+        unsafe { std::env::set_var(NO_GPU, "1") };
+    }
+
     let home = Home::locate()?;
     home.start_logging();
 

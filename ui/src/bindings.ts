@@ -1122,7 +1122,7 @@ export type Step_Deserialize = {
 	due_round?: number | null,
 	/**  `None` on an ended step means that a person or another tool ended it. */
 	ended_round?: number | null,
-	/**  The title of an event that the Brain cited, until reconciliation has looked for it. */
+	/**  The title of an observed event that the Brain cited, until reconciliation has judged it. */
 	citation?: string | null,
 	/**  What reconciliation saw when it completed the step. */
 	evidence?: string | null,
@@ -1143,7 +1143,7 @@ export type Step_Serialize = {
 	due_round: number | null,
 	/**  `None` on an ended step means that a person or another tool ended it. */
 	ended_round: number | null,
-	/**  The title of an event that the Brain cited, until reconciliation has looked for it. */
+	/**  The title of an observed event that the Brain cited, until reconciliation has judged it. */
 	citation: string | null,
 	/**  What reconciliation saw when it completed the step. */
 	evidence: string | null,
