@@ -1,6 +1,6 @@
 //! The window as a person uses it: by the words on it.
 
-use fantoccini::{Client, Locator, elements::Element};
+use fantoccini::{Client, Locator, elements::Element, key::Key};
 use serde_json::Value;
 
 use crate::rig::eventually;
@@ -34,7 +34,7 @@ impl Window {
     /// Replaces what the field holds.
     pub async fn fill(&self, label: &str, text: &str) {
         let field = self.field(label).await;
-        self.run("arguments[0].focus(); document.execCommand('selectAll')", Some(&field)).await;
+        field.send_keys(&format!("{}a{}", Key::Control, Key::Null)).await.unwrap();
         field.send_keys(text).await.unwrap();
     }
 
