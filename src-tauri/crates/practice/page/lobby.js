@@ -44,12 +44,12 @@ export async function showPreset(id) {
 }
 
 /** Buttons of which one at most is pressed. */
-function choices(classes, labels, first, onChoose) {
+function choices(classes, labels, first, onChoose, remark = () => []) {
   const choose = (label) => {
     for (const [i, control] of controls.entries()) control.setAttribute("aria-pressed", labels[i] === label);
     onChoose(label);
   };
-  const controls = labels.map((label) => button(classes, () => choose(label), t(label)));
+  const controls = labels.map((label) => button(classes, () => choose(label), t(label), remark(label)));
   if (first) choose(first);
   return controls;
 }
@@ -69,9 +69,13 @@ function picker(preset) {
     next.textContent = `${t("Play as")} ${name}`;
     next.disabled = false;
   };
+  const size = (name) => {
+    const count = preset.sizes[name];
+    return [" ", h("span.muted", `${count} ${t("region")}${count === 1 ? "" : "s"}`)];
+  };
   const lists = { Picks: preset.picks, "All polities": preset.nations, Custom: [] };
   const tabs = choices(".chip", Object.keys(lists), "Picks", (tab) =>
-    cards.replaceChildren(...choices(".card", lists[tab], nation, chooseNation)),
+    cards.replaceChildren(...choices(".card", lists[tab], nation, chooseNation, size)),
   );
   const footer = h(
     "footer.row",

@@ -17,6 +17,7 @@ const FRENCH = {
   Close: "Fermer",
   Dismiss: "Ignorer",
   Open: "Ouvrir",
+  region: "région",
 };
 
 export const t = (english) => (french && FRENCH[english]) || english;

@@ -9,6 +9,7 @@ mod rules;
 mod save;
 mod site;
 
+use std::collections::BTreeMap;
 use std::io;
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
@@ -66,6 +67,8 @@ pub struct Listing {
     pub description: &'static str,
     pub picks: Vec<&'static str>,
     pub nations: Vec<&'static str>,
+    /// How many regions each nation starts with.
+    pub sizes: BTreeMap<&'static str, usize>,
 }
 
 pub fn scenarios() -> Vec<Listing> {
@@ -75,6 +78,7 @@ pub fn scenarios() -> Vec<Listing> {
         description: &scenario.description,
         picks: scenario.picks.split(", ").collect(),
         nations: scenario.nations().iter().map(|nation| nation.name).collect(),
+        sizes: scenario.nations().iter().map(|nation| (nation.name, nation.regions.len())).collect(),
     });
     listings.collect()
 }

@@ -13,11 +13,10 @@ async fn menus_are_read_and_a_game_is_made_as_asked() {
         scenarios.iter().map(|scenario| &scenario.name).eq(listings.iter().map(|listing| listing.title)),
         "{scenarios:?}"
     );
-    let mut nations: Vec<String> =
-        sitting.game().nations(listings[0].title).await.unwrap().into_iter().map(|nation| nation.name).collect();
-    let mut expected = listings[0].nations.clone();
+    let read = sitting.game().nations(listings[0].title).await.unwrap();
+    let mut nations: Vec<_> = read.iter().map(|nation| (nation.name.as_str(), nation.regions)).collect();
+    let expected: Vec<_> = listings[0].sizes.iter().map(|(&name, &size)| (name, Some(size as u32))).collect();
     nations.sort();
-    expected.sort();
     assert_eq!(nations, expected);
 
     for (wrong, near) in
