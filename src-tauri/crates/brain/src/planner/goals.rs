@@ -53,10 +53,16 @@ impl<'d> Planner<'_, 'd> {
             return;
         }
         let mut objectives = Vec::new();
-        for aim in self.constitution.aims.iter().filter(|aim| aim.deed == Deed::Conquer).take(6) {
-            let name = aim.place.polity.map(|it| it.name.as_str()).or(aim.place.region.map(|it| it.name));
-            let land = self.land_names(&[*aim]);
-            let text = format!("Conquer {}", name.unwrap_or_default());
+        let conquests: Vec<Aim> =
+            self.constitution.aims.iter().filter(|aim| aim.deed == Deed::Conquer).copied().collect();
+        // Past a few, the rest share one objective, or all could be called met while some were still to be won.
+        let (few, rest) = conquests.split_at(conquests.len().min(5));
+        for aims in few.chunks(1).chain([rest]) {
+            let name =
+                |aim: &Aim<'d>| aim.place.polity.map(|it| it.name.as_str()).or(aim.place.region.map(|it| it.name));
+            let land = self.land_names(aims);
+            let text =
+                format!("Conquer {}", world::names::list(&aims.iter().filter_map(name).collect::<Vec<_>>(), 200));
             if !land.is_empty() && !objectives.iter().any(|it: &Objective| it.text == text) {
                 objectives.push(Objective { text, test: Some(test("own_regions", &land, 0)) });
             }

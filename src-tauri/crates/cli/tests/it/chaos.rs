@@ -4,7 +4,10 @@
 
 use std::{
     collections::BTreeSet,
-    sync::{Arc, Mutex},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
     time::{Duration, Instant},
 };
 
@@ -39,14 +42,16 @@ fn chaos_repeats_nothing_and_loses_nothing() {
     let (site, mut dice) = (Site::start(), fastrand::Rng::with_seed(seed));
 
     // Dealt from a shuffled pack, so that every switch comes up equally often.
-    let (faults, pack) = (site.server.faults(), Arc::new(Mutex::new((Vec::new(), dice.fork()))));
+    let (faults, pack) = (site.server.faults(), Mutex::new((Vec::new(), dice.fork())));
+    let storm = Arc::new(AtomicBool::new(false));
+    let stormy = storm.clone();
     let model = Model::start(move |prompt| {
         let (pack, dice) = &mut *pack.lock().unwrap();
         if pack.is_empty() {
             pack.extend(Fault::iter());
             dice.shuffle(pack);
         }
-        if dice.u32(..3) == 0 {
+        if stormy.load(Ordering::SeqCst) && dice.u32(..3) == 0 {
             faults.arm(pack.pop().unwrap());
         }
         answer(prompt)
@@ -54,16 +59,18 @@ fn chaos_repeats_nothing_and_loses_nothing() {
     let rig = Rig::on(&site, Some(&model), &[]);
     rig.play(1).ok();
 
+    storm.store(true, Ordering::SeqCst);
     let (mut kills, mut pauses, mut idle_pauses) = (0, 0, 0);
     while site.record().round <= turns || kills < kills_wanted {
         let before = site.record().round;
         let mut player = rig.start(&["play", "d", "--headless", "--turns", "8"]);
-        // The kill comes a random time after a random number of further records, so it can land anywhere, start-up included.
-        let lines = || rig.read("d/journal.jsonl").lines().count();
-        let (mark, delay) = (lines() + dice.usize(..90).saturating_sub(10), Duration::from_millis(dice.u64(..400)));
+        // The kill comes a random time after the journal has grown by a random amount, so it can land anywhere, start-up included.
+        let written = || rig.path("d/journal.jsonl").metadata().unwrap().len();
+        let (mark, delay) =
+            (written() + dice.u64(..36_000).saturating_sub(4_000), Duration::from_millis(dice.u64(..400)));
         let mut reached = None;
         while player.try_wait().unwrap().is_none() && reached.is_none_or(|at: Instant| at.elapsed() < delay) {
-            reached = reached.or((lines() >= mark).then(Instant::now));
+            reached = reached.or((written() >= mark).then(Instant::now));
             std::thread::sleep(Duration::from_millis(if reached.is_some() { 1 } else { 25 }));
         }
         player.kill().unwrap();
@@ -81,11 +88,20 @@ fn chaos_repeats_nothing_and_loses_nothing() {
         until(|| rig.processes().is_empty());
     }
     // Calm turns, in which whatever was cut short is finished.
+    storm.store(false, Ordering::SeqCst);
     site.server.faults().clear_all();
     rig.play(3).ok();
 
     let (record, journal) = (site.record(), rig.turns());
     let played = record.round - 1;
+    let unfired: Vec<_> = Fault::iter().filter(|fault| site.server.faults().fired(*fault) == 0).collect();
+    let late = journal.iter().flat_map(|turn| &turn.orders).filter(|order| order.fate == Fate::Missing).count();
+    println!(
+        "{played} turns, {kills} kills, {pauses} pauses, {} jumps charged, {} orders ({late} a round late); never fired: {unfired:?}",
+        record.jumps_charged,
+        record.orders.len()
+    );
+
     let rounds: Vec<u32> = journal.iter().filter(|turn| turn.jumped).map(|turn| turn.round).collect();
     assert_eq!((rounds, record.jumps_saved), ((1..=played).collect(), played));
     let mut saved: Vec<&str> = record.orders.iter().map(|(_, text)| text.as_str()).collect();
@@ -96,12 +112,4 @@ fn chaos_repeats_nothing_and_loses_nothing() {
     let letters: Vec<_> = (4..=played).step_by(4).map(|round| (round, format!("Greetings in week {round}."))).collect();
     assert_eq!(record.messages, letters);
     assert_eq!(record.forbidden, Vec::<String>::new());
-
-    let unfired: Vec<_> = Fault::iter().filter(|fault| site.server.faults().fired(*fault) == 0).collect();
-    let late = journal.iter().flat_map(|turn| &turn.orders).filter(|order| order.fate == Fate::Missing).count();
-    println!(
-        "{played} turns, {kills} kills, {pauses} pauses, {} jumps charged, {} orders ({late} a round late); never fired: {unfired:?}",
-        record.jumps_charged,
-        saved.len()
-    );
 }

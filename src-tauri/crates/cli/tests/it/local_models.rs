@@ -1,4 +1,4 @@
-//! Opt-in: a real model on loopback plays five turns. `REGENT_LOCAL_MODEL` holds the options that choose it, such as
+//! Opt-in: a real model on loopback plays five turns, or pauses with a reason. `REGENT_LOCAL_MODEL` holds the options that choose it, such as
 //! `--provider ollama --model smollm2`.
 
 use crate::rig::{Rig, Site};
@@ -11,11 +11,9 @@ fn a_real_small_model_plays_or_pauses_with_a_reason() {
     let rig = Rig::on(&site, None, &[]);
     rig.run(&["set", "d"].into_iter().chain(options.split_whitespace()).collect::<Vec<_>>()).ok();
 
-    for _ in 0..5 {
-        let ran = rig.play(1);
-        println!("exit {}\n{}{}", ran.code, ran.out, ran.err);
-        assert!(ran.code == 0 || ran.code == 3 && ran.err.starts_with("Paused: "));
-    }
+    let ran = rig.play(5);
+    println!("exit {}\n{}{}", ran.code, ran.out, ran.err);
+    assert!(ran.code == 0 || ran.code == 3 && ran.err.contains("Paused: "));
     let record = site.record();
     assert!(!rig.turns()[0].trail.deliberations.is_empty(), "the model was never asked");
     assert_eq!(record.jumps_charged as usize, rig.jumps());
