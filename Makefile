@@ -19,6 +19,7 @@ bench:
 	@scripts/setup.sh test
 	npm ci
 	cargo bench --package regent-cli --bench speed --locked
+	cargo bench --package regent --bench window --locked
 
 package:
 	@scripts/setup.sh run

@@ -16,8 +16,8 @@ if ! command -v apt-get >/dev/null; then
   exit 0
 fi
 
-wanted=(build-essential pkg-config libwebkit2gtk-4.1-dev libdbus-1-dev libayatana-appindicator3-1 fonts-dejavu-core)
-[ "${1:-}" = test ] && wanted+=(webkit2gtk-driver xvfb xauth dbus-x11 openssl python3-venv)
+wanted=(build-essential pkg-config libwebkit2gtk-4.1-dev libdbus-1-dev libayatana-appindicator3-dev fonts-dejavu-core)
+[ "${1:-}" = test ] && wanted+=(webkit2gtk-driver xvfb xauth xdotool procps dbus-x11 openssl python3-venv)
 
 has_browser() {
   [ -n "${REGENT_CHROME:-}" ] && return

@@ -55,7 +55,7 @@ impl Drop for Family {
 pub struct Rig {
     driver: Option<Family>,
     _screen: Family,
-    display: String,
+    pub display: String,
     home: TempDir,
 }
 
@@ -82,7 +82,7 @@ impl Rig {
         founding.create(&self.home().campaign_dir(id).unwrap()).unwrap()
     }
 
-    fn loopback_chrome(&self) -> PathBuf {
+    pub fn loopback_chrome(&self) -> PathBuf {
         let (script, chrome) = (self.home.path().join("chrome.sh"), runner::find_browser().unwrap());
         let rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
         fs::write(&script, format!("#!/bin/sh\nexec '{}' '{rules}' \"$@\"\n", chrome.display())).unwrap();
@@ -92,6 +92,11 @@ impl Rig {
 
     /// Starts the app, after ending the one that was running.
     pub async fn launch(&mut self) -> Window {
+        start_app(self.start_driver().await).await
+    }
+
+    /// Returns its port.
+    pub async fn start_driver(&mut self) -> u16 {
         self.driver = None;
         let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
         self.driver = Some(Family::start(
@@ -105,9 +110,13 @@ impl Rig {
                 .envs([("DBUS_SESSION_BUS_ADDRESS", "disabled:"), ("NO_AT_BRIDGE", "1")]),
         ));
         eventually("the WebDriver", async || tokio::net::TcpStream::connect(("127.0.0.1", port)).await.ok()).await;
-        let options = ("webkitgtk:browserOptions".to_owned(), json!({ "binary": env!("CARGO_BIN_EXE_regent") }));
-        let mut session = ClientBuilder::new(HttpConnector::new());
-        session.capabilities([options].into_iter().collect());
-        Window(session.connect(&format!("http://127.0.0.1:{port}")).await.unwrap())
+        port
     }
+}
+
+pub async fn start_app(port: u16) -> Window {
+    let options = ("webkitgtk:browserOptions".to_owned(), json!({ "binary": env!("CARGO_BIN_EXE_regent") }));
+    let mut session = ClientBuilder::new(HttpConnector::new());
+    session.capabilities([options].into_iter().collect());
+    Window(session.connect(&format!("http://127.0.0.1:{port}")).await.unwrap())
 }
