@@ -4,9 +4,11 @@ import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/controls.css";
 import { QueryClientProvider } from "@tanstack/react-query";
+import { Suspense } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
 import { Safety } from "./parts/Safety";
+import { readEssentials } from "./shell/app";
 import { client } from "./shell/client";
 
 // The browser's own menu offers Back and Reload, which make no sense here. It stays for copying and pasting.
@@ -15,10 +17,14 @@ document.addEventListener("contextmenu", (event) => {
   if (!editing && !getSelection()?.toString()) event.preventDefault();
 });
 
-createRoot(document.getElementById("root") as HTMLElement).render(
-  <QueryClientProvider client={client}>
-    <Safety>
-      <App />
-    </Safety>
-  </QueryClientProvider>,
+readEssentials().then(() =>
+  createRoot(document.getElementById("root") as HTMLElement).render(
+    <QueryClientProvider client={client}>
+      <Safety>
+        <Suspense>
+          <App />
+        </Suspense>
+      </Safety>
+    </QueryClientProvider>,
+  ),
 );

@@ -1,5 +1,5 @@
 import "./campaign.css";
-import { lazy, type ReactNode, useState } from "react";
+import { lazy, type ReactNode, Suspense, startTransition, useState } from "react";
 import { commands, events, type Overview } from "../bindings";
 import { Diplomacy } from "../diplomacy/Diplomacy";
 import { Inspector } from "../inspector/Inspector";
@@ -47,7 +47,9 @@ type LoadedProps = Props & { overview: Overview; weeks: Week[]; unreadable: Reac
 
 function Loaded({ id, shown, overview, weeks, unreadable }: LoadedProps): ReactNode {
   const { show } = useNavigation();
-  const [place, go] = useState<Place>({ tab: "war_room" });
+  const [place, setPlace] = useState<Place>({ tab: "war_room" });
+  // Outside a transition, React leaves a tab that has to load blank for at least 300 ms.
+  const go = (to: Place): void => startTransition(() => setPlace(to));
   const jobs = useJobs(id, overview, weeks);
   useNationAccent(shown ? overview.nation : null);
   useShellEvent(events.menuChoice, (choice) => {
@@ -65,14 +67,16 @@ function Loaded({ id, shown, overview, weeks, unreadable }: LoadedProps): ReactN
           <main>
             <div className="banner">{unreadable || <Banner />}</div>
             <div className="tab">
-              <Safety key={place.tab}>
-                {place.tab === "war_room" && <WarRoom />}
-                {place.tab === "diplomacy" && <Diplomacy />}
-                {place.tab === "charts" && <Charts />}
-                {place.tab === "constitution" && <Documents />}
-                {place.tab === "inspector" && <Inspector turn={place.turn} />}
-                {place.tab === "settings" && <Settings topic={place.topic ?? "brain"} />}
-              </Safety>
+              <Suspense>
+                <Safety key={place.tab}>
+                  {place.tab === "war_room" && <WarRoom />}
+                  {place.tab === "diplomacy" && <Diplomacy />}
+                  {place.tab === "charts" && <Charts />}
+                  {place.tab === "constitution" && <Documents />}
+                  {place.tab === "inspector" && <Inspector turn={place.turn} />}
+                  {place.tab === "settings" && <Settings topic={place.topic ?? "brain"} />}
+                </Safety>
+              </Suspense>
             </div>
           </main>
           <StatusBar />

@@ -1,11 +1,11 @@
-import { Component, type ReactNode, Suspense } from "react";
+import { Component, type ReactNode } from "react";
 import type { Trouble } from "../bindings";
 import { client } from "../shell/client";
 import { asTrouble, TroubleNote } from "./TroubleNote";
 
 type State = { trouble?: Trouble };
 
-/** Waits for what its children load, and shows a sentence instead of a blank window if they throw. */
+/** Shows a sentence instead of a blank window if its children throw. */
 export class Safety extends Component<{ children: ReactNode }, State> {
   state: State = {};
 
@@ -19,7 +19,7 @@ export class Safety extends Component<{ children: ReactNode }, State> {
   };
 
   render(): ReactNode {
-    if (!this.state.trouble) return <Suspense>{this.props.children}</Suspense>;
+    if (!this.state.trouble) return this.props.children;
     return (
       <div className="page">
         <TroubleNote trouble={this.state.trouble} retry={this.retry} />

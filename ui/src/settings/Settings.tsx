@@ -1,5 +1,5 @@
 import "./settings.css";
-import type { ComponentType, ReactNode } from "react";
+import { type ComponentType, type ReactNode, Suspense } from "react";
 import { type Topic, useCampaign } from "../campaign/context";
 import { Segments } from "../parts/fields";
 import { Scroller } from "../parts/layout";
@@ -68,7 +68,9 @@ export function Settings({ topic }: { topic: Topic }): ReactNode {
             <p className="muted">{about}</p>
           </div>
           <Safety>
-            <Page />
+            <Suspense>
+              <Page />
+            </Suspense>
           </Safety>
         </div>
       </Scroller>

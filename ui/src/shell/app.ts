@@ -6,8 +6,14 @@ import { client } from "./client";
 
 const forever = { gcTime: Infinity };
 
-export const useCatalogue = (): Catalogue =>
-  useSuspenseQuery({ queryKey: ["catalogue"], queryFn: commands.catalogue, ...forever }).data;
+const catalogue = { queryKey: ["catalogue"], queryFn: commands.catalogue, ...forever };
+const preferences = { queryKey: ["preferences"], queryFn: commands.preferences, ...forever };
+
+/** Done before the first render, because React leaves a screen that has to wait blank for at least 300 ms. */
+export const readEssentials = (): Promise<unknown> =>
+  Promise.all([client.prefetchQuery(catalogue), client.prefetchQuery(preferences)]);
+
+export const useCatalogue = (): Catalogue => useSuspenseQuery(catalogue).data;
 
 export const useProvider = (provider: Provider): About | undefined =>
   useCatalogue().providers.find((about) => about.provider === provider);
@@ -17,8 +23,7 @@ export const gamesQuery = { queryKey: ["games"], queryFn: commands.games, ...for
 export const useGame = (kind: GameKind): GameInfo | undefined =>
   useQuery(gamesQuery).data?.find((game) => game.kind === kind);
 
-export const usePreferences = (): Preferences =>
-  useSuspenseQuery({ queryKey: ["preferences"], queryFn: commands.preferences, ...forever }).data;
+export const usePreferences = (): Preferences => useSuspenseQuery(preferences).data;
 
 export function prefer(change: Partial<Preferences>): void {
   const changed = client.setQueryData<Preferences>(["preferences"], (old) => old && { ...old, ...change });
