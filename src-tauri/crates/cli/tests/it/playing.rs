@@ -103,12 +103,15 @@ fn the_doctor_spends_nothing_until_asked_and_its_report_names_no_game() {
 fn three_hundred_observations_replay_and_a_changed_record_is_reported() {
     let rig = Rig::new();
     rig.run(&["new", "d", "--scenario", "Crowns and Colonies", "--nation", "French Republic"]).ok();
-    rig.play(knob("REGENT_REPLAY_TURNS", 150)).ok();
+    // Each turn is observed twice: through the advisor, and for free after its jump.
+    let turns = knob("REGENT_REPLAY_TURNS", 150);
+    rig.play(turns).ok();
     let journal = rig.read("d/journal.jsonl");
-    assert!(journal.matches(r#""kind":"observation""#).count() >= 300);
+    assert!(journal.matches(r#""kind":"observation""#).count() >= 2 * turns as usize);
     assert!(rig.run(&["replay", "d"]).ok().contains("no differences"));
 
-    rig.write("d/journal.jsonl", &journal.replacen(r#""room":36000"#, r#""room":19000"#, 1));
+    let briefing = rig.turns()[0].deliberations().next().unwrap().calls[0].briefing.to_string();
+    rig.write("d/journal.jsonl", &journal.replace(&briefing, &"0".repeat(32)));
     let ran = rig.run(&["replay", "d"]);
     assert!(ran.out.contains("Round 1: call 1: the briefing differs"), "{}", ran.out);
     ran.fails(1, "1 differences");
