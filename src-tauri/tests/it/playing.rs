@@ -29,7 +29,10 @@ async fn a_newcomer_plays_three_weeks_restarts_and_plays_a_fourth() {
     app.press("Constitution").await;
     app.sees("rising power").await;
     app.fill("Constitution", &constitution.replace('\n', &Key::Enter)).await;
-    app.find(r##"//*[@aria-label="Constitution"][.="# Our lawConquer Lithuania, then rest."]"##).await;
+    app.find(
+        r##"//*[@aria-label="Constitution"][count(*)=2][*[1]="# Our law"][*[2]="Conquer Lithuania, then rest."]"##,
+    )
+    .await;
     let file = rig.file("poland-1", "constitution.md");
     eventually("the autosave", async || (fs::read_to_string(&file).ok()? == constitution).then_some(())).await;
     app.is_accessible().await;

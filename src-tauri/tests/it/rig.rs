@@ -47,8 +47,15 @@ impl Family {
 
 impl Drop for Family {
     fn drop(&mut self) {
-        Command::new("sh").args(["-c", &format!("kill -TERM -{}", self.0.id())]).status().ok();
+        let group = self.0.id();
+        Command::new("sh").args(["-c", &format!("kill -TERM -{group}")]).status().ok();
         self.0.wait().ok();
+        // The app holds its campaign until it has closed the game.
+        let lives = || Command::new("pgrep").args(["-g", &group.to_string(), "-r", "RSD"]).output().unwrap().status;
+        let deadline = Instant::now() + PATIENCE;
+        while lives().success() && Instant::now() < deadline {
+            std::thread::sleep(Duration::from_millis(50));
+        }
     }
 }
 

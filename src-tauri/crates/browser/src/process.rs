@@ -11,7 +11,7 @@ use std::{
 use crate::profile::Profile;
 
 /// Time for Chrome to write out its profile, which holds the person's sign-in.
-const FAREWELL: Duration = Duration::from_secs(4);
+const FAREWELL: Duration = Duration::from_secs(10);
 
 pub(crate) struct Process {
     child: Child,

@@ -1,5 +1,10 @@
 //! What the runner does about each way in which a site goes wrong, judged by the game's own record.
 
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
 use practice::Fault;
 use runner::war_room::journal::Fate;
 
@@ -108,7 +113,7 @@ fn a_plan_that_went_stale_while_the_model_thought_is_not_entered() {
         if round(prompt) == 1 {
             server.person_jumps(&server.game_ids()[0]).unwrap();
             // A model takes longer to answer than the page takes to hear of the jump.
-            std::thread::sleep(std::time::Duration::from_secs(3));
+            std::thread::sleep(std::time::Duration::from_secs(6));
         }
         orders(&[&format!("Build factory {} in France.", round(prompt))])
     });
@@ -118,11 +123,18 @@ fn a_plan_that_went_stale_while_the_model_thought_is_not_entered() {
 
 #[test]
 fn a_browser_that_dies_mid_turn_is_replaced() {
-    let (site, model) = (Site::start(), Model::steady());
+    let killed = Arc::new(AtomicBool::new(false));
+    let seen = killed.clone();
+    let model = Model::start(move |prompt| {
+        crate::rig::until(|| round(prompt) < 2 || seen.load(Ordering::SeqCst));
+        orders(&[&format!("Build factory {} in France.", round(prompt)), &format!("Fortify line {}.", round(prompt))])
+    });
+    let site = Site::start();
     let rig = Rig::on(&site, Some(&model), &[]);
     let player = rig.start(&["play", "d", "--headless", "--turns", "4"]);
     crate::rig::until(|| model.prompts().len() >= 2);
     rig.processes().into_iter().for_each(|pid| signal("-KILL", pid));
+    killed.store(true, Ordering::SeqCst);
     crate::rig::Ran::from(player.wait_with_output().unwrap()).ok();
     assert_eq!((site.record().round, site.record().orders.len()), (5, 8));
 }

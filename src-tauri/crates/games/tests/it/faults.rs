@@ -47,7 +47,7 @@ async fn each_witness_stands_in_for_the_other() {
 
     for fault in [Fault::NoCache, Fault::ChangedCache] {
         faults.hold(fault);
-        sitting.order("Fortify France.\n\nWith haste.").await;
+        sitting.saved_order("Fortify France.\n\nWith haste.").await;
         sitting.reopen().await.unwrap();
         assert_eq!(sitting.game().glance().await, Ok(None));
         assert_eq!(sitting.game().orders().await.unwrap(), ["Fortify France.\n\nWith haste."]);

@@ -1,6 +1,6 @@
 //! A real Chromium at a practice game.
 
-use std::{path::PathBuf, sync::Mutex};
+use std::{path::PathBuf, sync::Mutex, time::Duration};
 
 use async_trait::async_trait;
 use games::{Audience, Game, Jump, Kind, Launch, Outcome, Setup, Table};
@@ -77,6 +77,18 @@ impl Sitting {
 
     pub async fn order(&mut self, text: &str) {
         assert_eq!(self.game().enter_order(text).await, Ok(Outcome::Accepted));
+    }
+
+    /// The page shows an order before the site has it, and a reload in between would lose it.
+    pub async fn saved_order(&mut self, text: &str) {
+        let before = self.record().orders.len();
+        self.order(text).await;
+        let saved = async {
+            while self.record().orders.len() == before {
+                tokio::time::sleep(Duration::from_millis(10)).await;
+            }
+        };
+        tokio::time::timeout(Duration::from_secs(60), saved).await.unwrap();
     }
 
     pub async fn jump(&mut self) -> Jump {
