@@ -98,9 +98,14 @@ impl<'w> Atlas<'w> {
         self.map.polities.iter().map(|polity| polity.name.as_str())
     }
 
-    /// In the map's own order.
+    /// In the map's own order, namesakes included.
+    pub fn regions(&self) -> impl Iterator<Item = Region<'w>> {
+        let land = |polity: &'w Polity| polity.regions.iter().map(move |name| Region { name, owner: Some(polity) });
+        self.map.polities.iter().flat_map(land).chain(self.map.unowned.iter().map(|name| Region { name, owner: None }))
+    }
+
     pub fn region_names(&self) -> impl Iterator<Item = &'w str> {
-        self.map.polities.iter().flat_map(|polity| &polity.regions).chain(&self.map.unowned).map(String::as_str)
+        self.regions().map(|region| region.name)
     }
 
     pub fn we_own(&self, region: &str) -> bool {

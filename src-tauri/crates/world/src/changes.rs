@@ -41,34 +41,40 @@ pub struct Rename {
 impl Changes {
     pub fn between(before: &Atlas, after: &Atlas) -> Self {
         let mut renames = Vec::new();
-        let mut heirs: HashMap<&str, &Polity> = HashMap::new();
+        let mut heirs: HashMap<&str, &str> = HashMap::new();
         for old in &before.map.polities {
             let Some(heir) = heir(old, before, after) else { continue };
-            heirs.insert(&old.name, heir);
+            heirs.insert(&old.name, &heir.name);
             if !names::same(&old.name, &heir.name) {
                 renames.push(Rename { from: old.name.clone(), to: heir.name.clone() });
             }
         }
 
+        let (were, are) = (holders(before, &heirs), holders(after, &HashMap::new()));
+        let us = after.us().or(before.us()).map(|us| us.name.as_str());
         let mut moved: BTreeMap<_, Vec<String>> = BTreeMap::new();
-        for name in after.region_names() {
-            let from = before.region(name).and_then(|region| region.owner);
-            let to = after.region(name).and_then(|region| region.owner);
-            let heir = from.and_then(|from| heirs.get(from.name.as_str()).copied()).or(from);
-            if heir.map(|polity| &polity.name) == to.map(|polity| &polity.name) {
-                continue;
-            }
-            let side = match (from, to) {
-                (Some(from), _) if before.is_us(from) => Side::Lost,
-                (_, Some(to)) if after.is_us(to) => Side::Gained,
+        let mut note = |region: &str, from: Option<&str>, to: Option<&str>| {
+            let side = match us {
+                Some(_) if from == us => Side::Lost,
+                Some(_) if to == us => Side::Gained,
                 _ => Side::Foreign,
             };
-            let [from, to] = [heir, to].map(|polity| polity.map(|polity| polity.name.clone()));
-            moved.entry((side, from, to)).or_default().push(name.to_owned());
+            moved.entry((side, from.map(String::from), to.map(String::from))).or_default().push(region.into());
+        };
+        for region in after.regions() {
+            let (key, to) = (names::key(region.name), region.owner.map(|owner| owner.name.as_str()));
+            let were = were.get(&key).map_or(&[None][..], Vec::as_slice);
+            if !were.contains(&to) {
+                note(region.name, were.iter().find(|from| !are[&key].contains(from)).copied().flatten(), to);
+            }
         }
-        // Most wordings do not list unowned regions, so one that was given up is simply gone.
-        for name in before.our_regions().iter().filter(|name| after.region(name).is_none()) {
-            moved.entry((Side::Lost, after.us().map(|us| us.name.clone()), None)).or_default().push(name.clone());
+        // Ours can also go to nobody, whom most wordings do not list, or to the holder of a namesake.
+        for name in before.our_regions() {
+            let key = names::key(name);
+            let are = are.get(&key).map_or(&[][..], Vec::as_slice);
+            if !are.contains(&us) && are.iter().all(|holder| were[&key].contains(holder)) {
+                note(name, us, are.first().copied().flatten());
+            }
         }
         let transfers = moved.into_iter().map(|((side, from, to), regions)| Transfer { side, from, to, regions });
         let arrivals: BTreeSet<_> = postings(after).difference(&postings(before)).map(|(_, region)| *region).collect();
@@ -78,6 +84,16 @@ impl Changes {
     pub fn regions(&self, side: Side) -> impl Iterator<Item = &String> {
         self.transfers.iter().filter(move |transfer| transfer.side == side).flat_map(|transfer| &transfer.regions)
     }
+}
+
+/// Who holds a region of each name, since two regions can share one. `None` is nobody.
+fn holders<'w>(atlas: &Atlas<'w>, heirs: &HashMap<&str, &'w str>) -> HashMap<String, Vec<Option<&'w str>>> {
+    let mut holders: HashMap<_, Vec<_>> = HashMap::new();
+    for region in atlas.regions() {
+        let holder = region.owner.map(|owner| heirs.get(owner.name.as_str()).copied().unwrap_or(&owner.name));
+        holders.entry(names::key(region.name)).or_default().push(holder);
+    }
+    holders
 }
 
 /// Who `old` is now: itself, or a newcomer that holds most of its land.
@@ -131,6 +147,20 @@ mod tests {
         let after = world("Gaul", &[("Gaul", &["Seine"])]);
         let changes = Changes::between(&before.atlas().unwrap(), &after.atlas().unwrap());
         assert_eq!(changes.regions(Side::Lost).collect::<Vec<_>>(), ["Loire"]);
+    }
+
+    #[test]
+    fn namesakes_change_hands_one_at_a_time() {
+        let [iberia, poland] = ["Iberia", "Poland"].map(|name| (name, &["Galicia"][..]));
+        let before = world("Gaul", &[("Gaul", &["Seine", "Galicia"]), iberia, poland]);
+        let transfers = |polities: &[_]| {
+            let changes = Changes::between(&before.atlas().unwrap(), &world("Gaul", polities).atlas().unwrap());
+            changes.transfers.into_iter().map(|it| (it.side, it.regions)).collect::<Vec<_>>()
+        };
+        assert_eq!(transfers(&[poland, iberia, ("Gaul", &["Seine", "Galicia"])]), []);
+        let lost = [(Side::Lost, vec!["Galicia".to_owned()])];
+        assert_eq!(transfers(&[("Gaul", &["Seine"]), iberia, poland]), lost);
+        assert_eq!(transfers(&[("Gaul", &["Seine"]), iberia, poland, ("Rome", &["Galicia"])]), lost);
     }
 
     #[test]

@@ -30,8 +30,9 @@ pub struct Unbacked<'w> {
 }
 
 pub fn unbacked<'w>(text: &str, atlas: Option<&Atlas<'w>>) -> Option<Unbacked<'w>> {
-    let key = names::key(text);
-    let words: Vec<&str> = key.split(' ').collect();
+    let sentences: Vec<String> = text.split(['.', ';', '!', '?', '\n']).map(names::key).collect();
+    let placed = sentences.iter().flat_map(|sentence| sentence.split_whitespace().enumerate());
+    let (places, words): (Vec<usize>, Vec<&str>) = placed.unzip();
     let foreign = |text: &str| atlas.and_then(|atlas| atlas.mentions(text).into_iter().find(|it| atlas.is_foreign(it)));
     let has_foreign_object = |after: &[&str]| {
         let object = after.iter().skip_while(|word| is_in(BEFORE_OBJECT, word));
@@ -42,23 +43,31 @@ pub fn unbacked<'w>(text: &str, atlas: Option<&Atlas<'w>>) -> Option<Unbacked<'w
     };
 
     let mut spoken_of = false;
-    let verb = (0..words.len()).find(|&index| {
+    let mut verbs = (0..words.len()).filter(|&index| {
         let (word, after) = (words[index], &words[index + 1..]);
         // The "to" of "prepare to invade" opens no new clause.
-        let new_clause = is_in(NEW_CLAUSE, word) && !(index > 0 && is_in(ABOUT, words[index - 1]));
+        let new_clause = places[index] == 0 || is_in(NEW_CLAUSE, word) && !is_in(ABOUT, words[index - 1]);
         spoken_of = spoken_of && !new_clause || is_in(ABOUT, word);
         let takes = TAKING.split_whitespace().any(|stem| word.starts_with(stem))
             || TAKING_UNSPACED.split(' ').any(|stem| word.contains(stem))
             || is_in(MAYBE_TAKING, word) && has_foreign_object(after);
         takes && !spoken_of && !after.first().is_some_and(|next| is_in(ITS_MEANS, next))
-    })?;
+    });
 
-    // "Annex Flanders from Belgium" is about Flanders, and is backed once Flanders is ours.
-    let object = atlas.and_then(|atlas| Some((atlas, *atlas.mentions(&words[verb..].join(" ")).first()?)));
-    match object {
-        Some((atlas, object)) if !atlas.is_foreign(&object) && object.polity.is_none_or(|it| !atlas.is_us(it)) => None,
-        _ => Some(Unbacked { place: foreign(&words[verb..].join(" ")).or_else(|| foreign(&key)) }),
-    }
+    verbs.find_map(|verb| {
+        let claim = words[verb..].join(" ");
+        // "Annex Flanders from Belgium" is about Flanders, and is backed once Flanders is ours.
+        let backed = atlas.is_some_and(|atlas| {
+            let object = atlas.mentions(&claim).into_iter().next();
+            object.is_some_and(|it| !atlas.is_foreign(&it) && it.polity.is_none_or(|it| !atlas.is_us(it)))
+        });
+        if !backed {
+            return Some(Unbacked { place: foreign(&claim).or_else(|| foreign(text)) });
+        }
+        let mut list = (verb + 1..words.len()).take_while(|&at| words[at] == "and" || !is_in(AFTER_OBJECT, words[at]));
+        let more = list.find(|&at| words[at] == "and" && has_foreign_object(&words[at + 1..]))?;
+        Some(Unbacked { place: foreign(&words[more..].join(" ")) })
+    })
 }
 
 #[cfg(test)]
@@ -84,6 +93,10 @@ mod tests {
         assert_eq!(about("Захватить Sicily"), Some(Some("Sicily")));
         assert_eq!(about("Conquer Atlantis"), Some(None));
         assert_eq!(about("Annex Flanders from Rome"), None);
+        for both in ["Annex Flanders and Sicily", "Defend Seine. Annex Sicily.", "Annex Flanders, then invade Sicily"] {
+            assert_eq!(about(both), Some(Some("Sicily")), "{both}");
+        }
+        assert_eq!(about("Annex Flanders and trade with Sicily"), None);
         assert_eq!(about("Prepare the invasion of Sicily"), None);
         assert_eq!(about("Launch the planned offensive against Rome to capture Sicily"), Some(Some("Sicily")));
         let peaceful = [

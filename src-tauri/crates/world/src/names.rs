@@ -6,7 +6,9 @@ use aho_corasick::{AhoCorasick, MatchKind};
 pub fn key(name: &str) -> String {
     let mut key = String::with_capacity(name.len());
     let mut push = |letter: char| {
-        if letter.is_alphanumeric() {
+        if letter.is_ascii_alphanumeric() {
+            key.push(letter.to_ascii_lowercase());
+        } else if letter.is_alphanumeric() {
             key.extend(letter.to_lowercase());
         } else if !key.is_empty() && !key.ends_with(' ') {
             key.push(' ');
@@ -32,11 +34,11 @@ pub fn same(a: &str, b: &str) -> bool {
 
 /// Whether `text` holds `name` as whole words.
 pub fn occurs(name: &str, text: &str) -> bool {
-    !Finder::new(vec![key(name)]).find(text).is_empty()
+    haystack(text).contains(&needle(&key(name)))
 }
 
 /// Up to three candidates that look like `name`, best first.
-pub fn near<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+fn near<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let wanted = key(name);
     let mut scored: Vec<(f64, &str)> = candidates
         .into_iter()
@@ -83,25 +85,31 @@ pub(crate) struct Finder {
 
 impl Finder {
     pub fn new(keys: Vec<String>) -> Self {
-        // Scripts that put no spaces between words cannot ask for a word boundary.
-        let patterns = keys.iter().map(|key| {
-            if key.starts_with(|letter| letter >= '\u{2e80}') { key.clone() } else { format!(" {} ", spread(key)) }
-        });
+        let patterns = keys.iter().map(|key| needle(key));
         let automaton = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(patterns).ok();
         Self { keys, automaton }
     }
 
     /// The keys that `text` names, in order, repeats included.
     pub fn find(&self, text: &str) -> Vec<&str> {
-        let text = format!(" {} ", spread(&key(text)));
+        let text = haystack(text);
         let matches = self.automaton.iter().flat_map(|automaton| automaton.find_iter(&text));
         matches.map(|found| self.keys[found.pattern().as_usize()].as_str()).collect()
     }
 }
 
+fn haystack(text: &str) -> String {
+    spread(&key(text))
+}
+
+/// Scripts that put no spaces between words cannot ask for a word boundary.
+fn needle(key: &str) -> String {
+    if key.starts_with(|letter| letter >= '\u{2e80}') { key.into() } else { spread(key) }
+}
+
 /// Gives each word a space of its own on both sides, so that adjacent names do not compete for one.
 fn spread(key: &str) -> String {
-    key.replace(' ', "  ")
+    format!(" {} ", key.replace(' ', "  "))
 }
 
 #[cfg(test)]
@@ -125,5 +133,8 @@ mod tests {
             ["nigeria", "south sudan", "niger", "日本"]
         );
         assert!(finder.find("Sudanese Nigerians").is_empty());
+        assert!(
+            occurs("South Sudan", "Take south-sudan.") && occurs("日本", "征服日本") && !occurs("Niger", "Nigeria")
+        );
     }
 }

@@ -1,5 +1,7 @@
 //! Objectives, directives and the tests that they share with steps.
 
+use std::collections::HashSet;
+
 use war_room::{
     Digest, Ledger,
     ledger::{Objective, Reading},
@@ -103,9 +105,9 @@ impl Checker<'_, '_> {
 /// Whether passing `test` would bear out `aim`, which speaks of taking land.
 fn shows_conquest(test: &Test, aim: &str, atlas: &Atlas) -> bool {
     let mentions = atlas.mentions(aim);
-    let named: Vec<&str> = mentions.iter().flat_map(|mention| atlas.foreign_land(mention)).collect();
+    let named: HashSet<&str> = mentions.iter().flat_map(|mention| atlas.foreign_land(mention)).collect();
     let is_named =
-        |regions: &[String]| named.is_empty() || regions.iter().any(|region| named.contains(&region.as_str()));
+        |regions: &[String]| named.is_empty() || regions.iter().any(|region| named.contains(region.as_str()));
     match test {
         // "Mass in Calais to invade Kent" is about Calais.
         Test::UnitIn { region, .. } => {
