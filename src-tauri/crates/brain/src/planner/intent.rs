@@ -27,6 +27,13 @@ static VERB: LazyLock<Regex> = LazyLock::new(|| {
     ];
     Regex::new(&format!(r"(?i)\b(?:({}))\b", groups.join(")|("))).expect("the pattern is fixed")
 });
+/// After "take", these make a turn of phrase and not a conquest.
+static IDIOM: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(
+        r"(?i)^tak\w+ (?:\w+ )?(?:care|part|advantage|pride|time|action|steps?|measures|risks?|note|account|sides)\b",
+    )
+    .expect("the pattern is fixed")
+});
 static NEGATION: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)\b(?:never|not|no|nor|avoid|without|stop)\b|n['’]t\b").expect("the pattern is fixed")
 });
@@ -95,6 +102,9 @@ impl<'w> Intent<'w> {
             }
             (_, true) | (Deed::Defend, _) => {}
             (deed, false) => {
+                // "Ally with Britain against Germany" courts Britain alone.
+                let friendly = matches!(deed, Deed::Ally | Deed::Trade);
+                let wanted = wanted.split_once(" against ").filter(|_| friendly).map_or(wanted, |(friends, _)| friends);
                 // "Take Alsace from Germany" asks for Alsace alone.
                 let (object, _) =
                     wanted.split_once(" from ").filter(|(it, _)| !places(it).is_empty()).unwrap_or((wanted, ""));
@@ -122,7 +132,7 @@ fn clauses(sentence: &str) -> Vec<(Deed, bool, &str)> {
         .captures_iter(sentence)
         .filter_map(|found| {
             let (group, word) = found.iter().skip(1).enumerate().find_map(|(group, word)| Some((group, word?)))?;
-            Some((DEEDS[group], word.range()))
+            (!IDIOM.is_match(&sentence[word.start()..])).then(|| (DEEDS[group], word.range()))
         })
         .collect();
     let mut clauses: Vec<(Deed, bool, &str)> = Vec::new();

@@ -29,6 +29,8 @@ fn wars_follow_the_constitution_as_people_write_it() {
         ("Conquer everyone except Niger.", Some("Flanders")),
         ("Don't invade or annex Belgica. Trade with Rome.", None),
         ("Defend us against an invasion by Belgica.", None),
+        ("Take good care of our people, and take no risks.", None),
+        ("Conquer Belgica. Ally with Niger against Belgica.", Some("Flanders")),
         ("Keep the peace with Belgica and avoid war.", None),
     ];
     for (constitution, target) in wars {
