@@ -78,7 +78,7 @@ impl Kind {
     /// Reads a stripped state, a Pax-Automata slice or a whole prompt.
     pub fn read_state(self, text: &str) -> World {
         match self {
-            Self::PaxHistoria => pax_historia::state::read(text, None),
+            Self::PaxHistoria => pax_historia::state::read(&pax_historia::state::strip(text), None),
             Self::OpenHistoria => open_historia::state::read(text),
         }
     }

@@ -140,14 +140,12 @@ fn chats(save: &Save) -> Vec<Chat> {
 }
 
 pub fn said(save: &Save, messages: &[stored::Message]) -> Vec<ChatMessage> {
-    let round = |time: &str| {
-        let left = save.world.simulation_history.iter().find(|jump| jump.from_date == time);
-        (time == save.game.game_date).then(|| save.round()).or(left.map(|jump| jump.round.saturating_sub(1)))
-    };
+    let past = save.world.simulation_history.iter().rev().map(|jump| (&jump.from_date, jump.round.saturating_sub(1)));
+    let rounds: std::collections::HashMap<_, _> = past.chain([(&save.game.game_date, save.round())]).collect();
     let spoken = messages.iter().filter(|message| message.role != Role::Error).map(|message| {
         let speaker = if message.role == Role::User { &save.game.country } else { &message.speaker };
         ChatMessage {
-            round: round(&message.time),
+            round: rounds.get(&message.time).copied(),
             speaker: save.world.name(speaker).into(),
             text: message.text.clone(),
         }

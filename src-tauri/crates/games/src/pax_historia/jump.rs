@@ -96,7 +96,7 @@ impl PaxHistoria {
             self.hear_story(&mut tap, &before, &mut timeline).await
         };
         let outcome = match story.await {
-            Err(error) if matches!(error.kind, ErrorKind::NoCredits | ErrorKind::SignIn) && !tap.is_serving() => {
+            Err(error) if matches!(error.kind, ErrorKind::NoCredits | ErrorKind::SignIn) && tap.was_refused() => {
                 Outcome::Rejected(error)
             }
             Err(error) => Outcome::Unknown(error),

@@ -16,7 +16,7 @@ use crate::{
     hand::{Hand, MOMENT},
 };
 
-/// While chunks come faster than this, the page is not watched between them.
+/// While chunks come faster than this, they are not decoded and the page is not watched between them.
 const QUIET: Duration = Duration::from_millis(50);
 
 /// What a request is for. Many features share the one endpoint.
@@ -96,12 +96,13 @@ pub struct Wiretap {
     /// When the game offered more tokens. That means an empty balance only if no call then succeeds.
     dunned: Option<Instant>,
     served: bool,
+    refused: bool,
 }
 
 impl Wiretap {
     pub async fn start(hand: &Hand, standing: &Standing) -> Result<Self> {
         let capture = hand.tab.capture(|url| url.path().trim_end_matches('/').ends_with("/api/simple-chat")).await?;
-        Ok(Self { capture, load: standing.load, dunned: None, served: false })
+        Ok(Self { capture, load: standing.load, dunned: None, served: false, refused: false })
     }
 
     /// The next call, unless one of `signs` holds first.
@@ -134,9 +135,9 @@ impl Wiretap {
         }
     }
 
-    /// Whether the game has begun to answer a call, which it then charges for.
-    pub fn is_serving(&self) -> bool {
-        self.served
+    /// Whether the game was heard to turn a call down and to answer none, so that nothing can have come of them.
+    pub fn was_refused(&self) -> bool {
+        self.refused && !self.served
     }
 
     fn alarms(&self, signs: &[Probe]) -> Vec<Probe> {
@@ -165,32 +166,38 @@ impl Wiretap {
         let failed = |what: &str| Error::new(ErrorKind::Transient, format!("The game's model {what}. Try again."));
         loop {
             let Response { status, body, end } = response.borrow_and_update().clone();
-            let reply = Reply::decode(&body);
             self.served |= status.is_some_and(|status| status < 400);
-            // A page that reads a stream to its end is often reported as having aborted it.
-            let cut = |cause: &str| {
-                !reply.is_whole() && (status.is_none() || reply == Reply::Broken || !cause.contains("ABORTED"))
-            };
-            match (status, &end) {
-                (Some(status @ 400..), Some(_)) => return Err(self.refusal(hand, status, &body).await?),
-                (_, Some(End::Failed(cause))) if cut(cause) => return Err(failed(&format!("was cut off ({cause})"))),
-                (_, Some(_)) => return Ok(reply),
+            match (status, end) {
+                (Some(status @ 400..), Some(_)) => {
+                    self.refused = true;
+                    return Err(self.refusal(hand, status, &body).await?);
+                }
+                (_, Some(end)) => {
+                    let reply = Reply::decode(&body);
+                    // A page that reads a stream to its end is often reported as having aborted it.
+                    let cut = |cause: &str| status.is_none() || reply == Reply::Broken || !cause.contains("ABORTED");
+                    return match end {
+                        End::Failed(cause) if !reply.is_whole() && cut(&cause) => {
+                            Err(failed(&format!("was cut off ({cause})")))
+                        }
+                        _ => Ok(reply),
+                    };
+                }
                 _ => {}
             }
-            // A server may leave the connection open after the last word.
-            let whole = self.served && reply.is_whole();
-            let probes = self.alarms(&[]);
+            let (probes, served) = (self.alarms(&[]), self.served);
             let watched = async {
                 tokio::time::sleep(QUIET).await;
-                hand.wait(&probes, &[], if whole { 3 * MOMENT } else { silence }).await
+                // A server may leave the connection open after the last word.
+                let whole = Some(Reply::decode(&body)).filter(|reply| served && reply.is_whole());
+                (hand.wait(&probes, &[], if whole.is_some() { 3 * MOMENT } else { silence }).await, whole)
             };
             tokio::select! {
                 biased;
                 changed = response.changed() => changed.map_err(|_| browser::Error::Lost)?,
-                seen = watched => match seen? {
+                (seen, whole) = watched => match seen? {
                     Some((alarm, _)) => self.alarmed(alarm)?,
-                    None if whole => return Ok(reply),
-                    None => return Err(failed("stopped answering")),
+                    None => return whole.ok_or_else(|| failed("stopped answering")),
                 },
             }
         }

@@ -36,13 +36,15 @@ async fn negotiates(skin: Skin, fault: Option<Fault>) -> Sitting {
 }
 
 #[tokio::test]
-async fn chats_are_answered_and_merged_across_rounds() {
+async fn chats_are_answered_and_merged_across_rounds_and_our_renaming() {
     let mut sitting = negotiates(Skin::Plain, None).await;
+    sitting.server.faults().arm(Fault::RenameNation);
+    sitting.turn().await;
     assert_eq!(speakers(&mut sitting, &["Niger"], "Still friends?", 20).await, ["Niger"]);
     let chats = sitting.game().consult("And now?").await.unwrap().world.chats;
     let niger: Vec<_> = chats.iter().filter(|chat| chat.with == ["Niger"]).collect();
     assert!(
-        niger.len() == 1 && niger[0].messages.iter().map(|message| message.round.unwrap()).eq([1, 1, 1, 1, 2, 2]),
+        niger.len() == 1 && niger[0].messages.iter().map(|message| message.round.unwrap()).eq([1, 1, 1, 1, 3, 3]),
         "{chats:#?}"
     );
 

@@ -88,8 +88,15 @@ export default () => {
   const isOurs = (name, { playerCountry }) => name.toLowerCase() === playerCountry.toLowerCase();
 
   function rooms() {
-    const { data, recent } = game();
+    const { data, recent, round: now } = game();
     const told = new Map();
+    const polities = new Set(entries(now.countryDescriptions).map(([name]) => name));
+    /** A room from before our nation was renamed lists it under a name that has left the map. */
+    function others(participants) {
+      const foreign = participants.filter((name) => !isOurs(name, data));
+      const living = foreign.filter((name) => polities.has(name));
+      return foreign.length === participants.length && living.length > 0 ? living : foreign;
+    }
     return recent.flatMap(([round, { chats }]) =>
       entries(chats).map(([id, chat]) => {
         const said = values(chat.messages).map(({ senderName, message }) => ({
@@ -101,8 +108,8 @@ export default () => {
         const earlier = told.get(id) ?? [];
         const carried = earlier.every(({ text }, index) => said[index]?.text === text) ? earlier.length : 0;
         told.set(id, said);
-        const others = strings(chat.participants).filter((name) => !isOurs(name, data));
-        return { title: string(chat.title), with: others, messages: said.slice(carried).slice(-MOST_MESSAGES) };
+        const messages = said.slice(carried).slice(-MOST_MESSAGES);
+        return { title: string(chat.title), with: others(strings(chat.participants)), messages };
       }),
     );
   }
@@ -110,17 +117,16 @@ export default () => {
   function polities(everything) {
     const { data, round, regionName } = game();
     const units = everything ? values(round.mapFeatures).filter(({ tags }) => strings(tags).includes("battalion")) : [];
+    const armies = Map.groupBy(units, ({ ownerName }) => ownerName);
     return entries(round.countryDescriptions).map(([name, { regionsOwned, additionalNames }]) => ({
       name,
       aliases: strings(additionalNames),
       regions: everything || isOurs(name, data) ? strings(regionsOwned.map(regionName)) : [],
-      units: units
-        .filter(({ ownerName }) => ownerName === name)
-        .map(({ name, location, description }) => ({
-          name,
-          region: regionName(location?.regionID),
-          description: string(description),
-        })),
+      units: (armies.get(name) ?? []).map(({ name, location, description }) => ({
+        name,
+        region: regionName(location?.regionID),
+        description: string(description),
+      })),
     }));
   }
 

@@ -70,7 +70,10 @@ export default (kit) => {
   function answers(sent) {
     const [box] = kit.all("chats.box");
     const shown = blocks(panel("chats.box")).filter((block) => follows(block, box) && !block.closest("button"));
-    const ours = shown.findLastIndex((block) => letters(block.textContent).includes(letters(sent)));
+    // A reply may quote our words, so a block that has no others comes first.
+    const texts = shown.map((block) => letters(text(block)));
+    const exact = texts.lastIndexOf(letters(sent));
+    const ours = exact < 0 ? texts.findLastIndex((text) => text.includes(letters(sent))) : exact;
     const said = shown
       .slice(ours + 1)
       .filter((block) => !kit.all("chats.waiting").some((notice) => block.contains(notice)));

@@ -10,9 +10,8 @@ use world::World;
 use layout::{Layout, Section};
 pub use strip::strip;
 
-/// `nation` is used when the text does not name the player's polity.
+/// `text` has been through `strip`. `nation` is used when it does not name the player's polity.
 pub fn read(text: &str, nation: Option<&str>) -> World {
-    let text = strip(text);
     let lines: Vec<&str> = text.lines().collect();
     let layout = Layout::of(&lines);
     let section = |section| layout.body(section, &lines);
@@ -35,7 +34,7 @@ pub fn read(text: &str, nation: Option<&str>) -> World {
             .as_ref()
             .map(|_| preamble[usize::from(introduced.is_some())..].join("\n").trim().into())
             .unwrap_or_default(),
-        unparsed: map.is_none().then(|| text.clone()),
+        unparsed: map.is_none().then(|| text.into()),
         map,
         orders_now,
         orders_before,
