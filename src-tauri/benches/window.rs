@@ -1,8 +1,17 @@
-//! The real window's speed and weight, on Linux. `REGENT_LONG_CAMPAIGN` may name a campaign folder to browse.
+//! The real window's speed and weight, on Linux. Name parts to run only those: `-- week large long`.
+//!
+//! `long` browses the campaign folder that `REGENT_LONG_CAMPAIGN` names.
 
+#[path = "../crates/cli/benches/speed/empire.rs"]
+mod empire;
 #[path = "../tests/it/rig.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod rig;
+#[path = "../crates/cli/benches/speed/script.rs"]
+mod script;
+#[path = "../crates/cli/tests/it/rig/scripted.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod scripted;
 #[path = "window/usage.rs"]
 mod usage;
 #[path = "../tests/it/window.rs"]
@@ -10,7 +19,7 @@ mod usage;
 mod window;
 
 use std::{
-    env, fs,
+    env,
     path::Path,
     process::Command,
     thread,
@@ -18,16 +27,21 @@ use std::{
 };
 
 use rig::Rig;
-use runner::{Desk, Job, war_room::Settings};
+use runner::{
+    Desk, Job,
+    war_room::{ModelChoice, Provider, Settings},
+};
 use serde_json::{Value, json};
 use window::Window;
 
-const WEEKS: u32 = 10;
+const WEEKS: u32 = 30;
+/// Between weeks, so that one side's last frames and readings do not fall in the other's time.
+const REST: Duration = Duration::from_secs(1);
 const SCRUBS: u32 = 20;
 const CAMPAIGN: &str = r#"//li[contains(@class, "campaign-card")]/button[1]"#;
 const LANES: &str = r#"//div[@class="lanes"]//div[@class="rows"]/div"#;
 const TABS: [(&str, &str); 6] = [
-    ("Diplomacy", r#"//section[@aria-label="Thread list"]"#),
+    ("Diplomacy", r#"//section[@aria-label="Thread list"]//*[self::li or .="None yet."]"#),
     ("Charts", r#"//*[@class="stroke"]"#),
     ("Constitution", r#"//*[@contenteditable]"#),
     ("Inspector", r#"//section[@aria-label="The turn"]"#),
@@ -39,15 +53,25 @@ fn main() {
     let windowless = Rig::new();
     // SAFETY: no other thread has been started yet.
     unsafe { env::set_var("REGENT_CHROME", windowless.loopback_chrome()) };
+    let model = scripted::Model::start(script::six_orders);
+    let named: Vec<String> = env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
+    let wanted = |part: &str| named.is_empty() || named.iter().any(|name| name == part);
     tokio::runtime::Runtime::new().unwrap().block_on(async {
-        let in_window = practice_in_the_window().await;
-        let alone = practice_alone(&windowless).await;
-        println!("a week, median of {WEEKS}: {in_window:.0} ms in the window, {alone:.0} ms without one");
-        match env::var_os("REGENT_LONG_CAMPAIGN") {
-            Some(folder) => browse(Path::new(&folder)).await,
-            None => println!("long campaign: not measured, since REGENT_LONG_CAMPAIGN names no folder"),
+        if wanted("week") {
+            play(&windowless, &model.url).await;
+        }
+        if wanted("large") {
+            browse("large", empire::found).await;
+        }
+        match env::var_os("REGENT_LONG_CAMPAIGN").filter(|_| wanted("long")) {
+            Some(folder) => browse("long", |to| copy(Path::new(&folder), to)).await,
+            None => println!("long: not measured"),
         }
     });
+}
+
+fn copy(from: &Path, to: &Path) {
+    assert!(Command::new("cp").arg("-R").args([from, to]).status().unwrap().success());
 }
 
 /// Milliseconds on the one clock that the page shares with us.
@@ -90,9 +114,13 @@ fn clock_when_mapped(display: &str) -> f64 {
     clock()
 }
 
-async fn practice_in_the_window() -> f64 {
+/// The same turn in the window and, as `regent-cli` plays it, without one. They take turns.
+async fn play(windowless: &Rig, model: &str) {
     let mut rig = Rig::new();
-    rig.found("realm", "Realm", Settings::default());
+    let (provider, base_url) = (Provider::OpenaiCompatible, Some(model.into()));
+    let settings =
+        Settings { model: ModelChoice { provider, model: Some("scripted".into()), base_url }, ..Settings::default() };
+    rig.found("realm", "Realm", settings.clone());
     let (port, display) = (rig.start_driver().await, rig.display.clone());
     let launched = clock();
     let mapped = thread::spawn(move || clock_when_mapped(&display));
@@ -104,39 +132,31 @@ async fn practice_in_the_window() -> f64 {
     watch.0.click(CAMPAIGN).await;
     watch.0.find(r#"//*[@data-activity="finished"]"#).await;
     watch.0.find("//canvas[not(@hidden)]").await;
-    let mut weeks = Vec::new();
-    for week in 1..=WEEKS {
-        weeks.push(watch.time("week", json!([week + 1])).await);
-    }
-    // The last week's animations and readings are not idling.
-    tokio::time::sleep(Duration::from_secs(3)).await;
-    usage::report_idle().await;
-    median(weeks)
-}
-
-async fn practice_alone(rig: &Rig) -> f64 {
-    rig.found("realm", "Realm", Settings::default());
-    let desk = Desk::open(&rig.home(), &rig.home().campaign_dir("realm").unwrap(), true).unwrap();
+    let desk = Desk::open(&windowless.home(), windowless.found("realm", "Realm", settings).dir(), true).unwrap();
     desk.run(Job::Show).await.unwrap();
-    let mut weeks = Vec::new();
-    for _ in 0..WEEKS {
-        let start = Instant::now();
+    let (mut inside, mut alone) = (Vec::new(), Vec::new());
+    for week in 1..=WEEKS {
+        tokio::time::sleep(REST).await;
+        inside.push(watch.time("week", json!([week + 1])).await);
+        tokio::time::sleep(REST).await;
+        let start = clock();
         desk.run(Job::Advance).await.unwrap();
-        weeks.push(start.elapsed().as_secs_f64() * 1000.0);
+        alone.push(clock() - start);
     }
     assert_eq!(desk.overview().unwrap().round, Some(WEEKS + 1));
     desk.close().await;
-    median(weeks)
+    let (inside, alone) = (median(inside), median(alone));
+    println!("a week: {inside:.0} ms in the window, {alone:.0} ms without one, ratio {:.2}", inside / alone);
+    tokio::time::sleep(3 * REST).await;
+    usage::report_idle().await;
 }
 
-async fn browse(folder: &Path) {
+async fn browse(name: &str, make: impl FnOnce(&Path)) {
     let mut rig = Rig::new();
-    let copy = rig.home().campaign_dir("long").unwrap();
-    fs::create_dir_all(&copy).unwrap();
-    assert!(Command::new("cp").arg("-R").arg(folder.join(".")).arg(&copy).status().unwrap().success());
+    make(&rig.home().campaign_dir(name).unwrap());
     let watch = Stopwatch::inside(rig.launch().await).await;
     watch.time("clockWhenDrawn", json!([CAMPAIGN])).await;
-    println!("long campaign, open: {:.0} ms", watch.time("click", json!([CAMPAIGN, LANES])).await);
+    println!("{name}, open: {:.0} ms", watch.time("click", json!([CAMPAIGN, LANES])).await);
 
     let mut worst = 0.0_f64;
     for scrub in 0..SCRUBS {
@@ -144,11 +164,11 @@ async fn browse(folder: &Path) {
         let share = f64::from(scrub * 7 % SCRUBS) / f64::from(SCRUBS);
         worst = worst.max(watch.time("scrub", json!([share])).await);
     }
-    println!("long campaign, worst of {SCRUBS} scrubs: {worst:.0} ms");
+    println!("{name}, worst of {SCRUBS} scrubs: {worst:.0} ms");
     watch.time("click", json!([r#"//button[.="Back to now"]"#, r#"//canvas[@aria-label="The game, live"]"#])).await;
-    println!("long campaign, ledger search: {:.0} ms", watch.time("searchInVain", json!([])).await);
+    println!("{name}, ledger search: {:.0} ms", watch.time("searchInVain", json!([])).await);
     for (tab, drawn) in TABS {
         let button = format!(r#"//nav[@class="tabs"]/button[.="{tab}"]"#);
-        println!("long campaign, {tab} tab: {:.0} ms", watch.time("click", json!([button, drawn])).await);
+        println!("{name}, {tab} tab: {:.0} ms", watch.time("click", json!([button, drawn])).await);
     }
 }

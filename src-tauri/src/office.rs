@@ -8,21 +8,25 @@ use std::{
 use broadcast::Broadcast;
 use futures::{
     FutureExt, StreamExt,
-    future::{BoxFuture, Shared},
+    future::{BoxFuture, OptionFuture, Shared},
 };
 use runner::{
     Desk, Ending, Halt, Home, Job, Result, Status, Trouble,
     war_room::{GameChoice, GameKind},
 };
 use serde::Serialize;
-use tauri::{AppHandle, async_runtime::spawn, ipc::Channel};
+use tauri::{
+    AppHandle,
+    async_runtime::{spawn, spawn_blocking},
+    ipc::Channel,
+};
 use tauri_specta::Event;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::tray;
 
 /// A fast game changes its status hundreds of times a second, which nobody can read.
-const STATUS_PACE: Duration = Duration::from_millis(80);
+const STATUS_PACE: Duration = Duration::from_millis(200);
 
 #[derive(Debug, Clone, Serialize, specta::Type, Event)]
 pub struct StatusChanged {
@@ -36,13 +40,28 @@ pub struct Office {
     open: Mutex<Option<Open>>,
 }
 
+type Showing = Shared<BoxFuture<'static, Result<Ending>>>;
+
 struct Open {
     id: String,
     desk: Desk,
-    /// The practice game being brought up. Nobody asked for that, so a job waits for it instead of being refused.
-    showing: Shared<BoxFuture<'static, Result<Ending>>>,
+    /// The practice game being brought up for the live view. Nobody asked for that, so a job waits for it.
+    showing: Option<Showing>,
     _herald: AbortOnDropHandle<()>,
     camera: Option<AbortOnDropHandle<()>>,
+}
+
+impl Open {
+    fn unfinished_showing(&self) -> Option<Showing> {
+        self.showing.clone().filter(|showing| showing.peek().is_none())
+    }
+
+    fn show_practice(&mut self) {
+        if self.showing.is_none() && self.desk.room().campaign().is_ok_and(|it| it.game.kind == GameKind::Practice) {
+            let desk = self.desk.clone();
+            spawn(self.showing.insert(async move { desk.run(Job::Show).await }.boxed().shared()).clone());
+        }
+    }
 }
 
 impl Office {
@@ -71,7 +90,7 @@ impl Office {
     }
 
     pub fn is_mid_turn(&self) -> bool {
-        self.slot().as_ref().is_some_and(|open| open.showing.peek().is_some() && open.desk.is_busy())
+        self.slot().as_ref().is_some_and(|open| open.unfinished_showing().is_none() && open.desk.is_busy())
     }
 
     pub fn halt(&self, halt: Halt) {
@@ -85,26 +104,24 @@ impl Office {
             return Ok(());
         }
         let desk = self.desk(id)?;
-        let is_practice = desk.room().campaign()?.game.kind == GameKind::Practice;
+        // Its journal is read while the last campaign's browser closes.
+        let reading = desk.clone();
+        spawn_blocking(move || reading.preload());
         self.close().await;
-
-        let shown = desk.clone();
-        let showing = async move { if is_practice { shown.run(Job::Show).await } else { Ok(Ending::Done) } };
-        let showing = showing.boxed().shared();
-        spawn(showing.clone());
         let herald = AbortOnDropHandle::new(tokio::spawn(herald(app.clone(), id.into(), desk.clone())));
         self.broadcast.follow(Some(desk.clone()));
-        *self.slot() = Some(Open { id: id.into(), desk, showing, _herald: herald, camera: None });
+        *self.slot() = Some(Open { id: id.into(), desk, showing: None, _herald: herald, camera: None });
         Ok(())
     }
 
     /// Lets a started jump finish.
     pub async fn close(&self) {
-        let Some((desk, showing)) = self.slot().as_ref().map(|open| (open.desk.clone(), open.showing.clone())) else {
+        let Some((desk, showing)) = self.slot().as_ref().map(|open| (open.desk.clone(), open.unfinished_showing()))
+        else {
             return;
         };
         desk.halt(Halt::Now);
-        showing.await.ok();
+        OptionFuture::from(showing).await;
         desk.close().await;
         self.broadcast.follow(None);
         self.slot().take();
@@ -112,9 +129,9 @@ impl Office {
 
     /// The open campaign's desk, once it is free of what nobody asked for. `None` if Stop was pressed meanwhile.
     pub async fn ready(&self, id: &str) -> Result<Option<Desk>> {
-        let open = self.with(id, |open| (open.desk.clone(), open.showing.clone()));
+        let open = self.with(id, |open| (open.desk.clone(), open.unfinished_showing()));
         let (desk, showing) = open.ok_or_else(|| Trouble::input("Open that campaign first."))?;
-        let stopped = showing.peek().is_none() && showing.await == Ok(Ending::Stopped);
+        let stopped = OptionFuture::from(showing).await == Some(Ok(Ending::Stopped));
         Ok((!stopped).then_some(desk))
     }
 
@@ -128,11 +145,12 @@ impl Office {
         &self.home
     }
 
-    /// Sends the live view to `screen`, or stops making it.
-    pub fn film(&self, id: &str, screen: Option<Channel<String>>) {
+    /// Sends the live view to `screen` at its width, or stops making it.
+    pub fn film(&self, id: &str, screen: Option<(Channel<String>, u32)>) {
         self.with(id, |open| {
-            open.camera = screen.map(|screen| {
-                let mut frames = open.desk.frames().boxed();
+            open.camera = screen.map(|(screen, width)| {
+                open.show_practice();
+                let mut frames = open.desk.frames(width).boxed();
                 AbortOnDropHandle::new(tokio::spawn(async move {
                     while frames.next().await.is_some_and(|frame| screen.send(frame).is_ok()) {}
                 }))

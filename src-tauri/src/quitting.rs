@@ -5,27 +5,27 @@ use std::time::Duration;
 use serde::Serialize;
 use tauri::{AppHandle, Manager, async_runtime::spawn};
 use tauri_specta::Event;
-use tokio::sync::{Mutex, Notify};
+use tokio::sync::{Mutex, watch};
 
 use crate::{dialogs, office::Office};
 
 /// A page that has hung must not keep the app open.
 const TIME_TO_SAVE: Duration = Duration::from_secs(2);
 
-/// The page answers with `ready_to_quit` once it has saved what is being edited.
+/// The page answers with `ready_to_quit` once it has tried to save what is being edited.
 #[derive(Debug, Clone, Serialize, specta::Type, Event)]
 pub struct Quitting;
 
 #[derive(Default)]
 pub struct Departure {
     asking: Mutex<()>,
-    page_ready: Notify,
+    page_saved: watch::Sender<bool>,
 }
 
 #[tauri::command]
 #[specta::specta]
-pub fn ready_to_quit(departure: tauri::State<Departure>) {
-    departure.page_ready.notify_one();
+pub fn ready_to_quit(departure: tauri::State<Departure>, saved: bool) {
+    departure.page_saved.send_replace(saved);
 }
 
 /// Whether the person is content to stop whatever is being played.
@@ -40,7 +40,10 @@ pub fn ask(app: &AppHandle) {
     spawn(async move {
         let departure = app.state::<Departure>();
         let Ok(_once) = departure.asking.try_lock() else { return };
-        if may_interrupt(&app, "Quit").await {
+        let unsaved = "Your last edit could not be saved. The Constitution tab says why, and still has your words.";
+        if may_interrupt(&app, "Quit").await
+            && (save_edits(&app).await || dialogs::confirm(&app, "Quit without saving?", unsaved, "Quit").await)
+        {
             leave(&app).await;
         }
     });
@@ -49,22 +52,20 @@ pub fn ask(app: &AppHandle) {
 pub fn on_signal(app: &AppHandle) {
     let app = app.clone();
     spawn(async move {
-        #[cfg(unix)]
-        let signalled = async {
-            let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
-            tokio::select! { _ = terminate.recv() => Ok(()), interrupted = tokio::signal::ctrl_c() => interrupted }
-        };
-        #[cfg(not(unix))]
-        let signalled = tokio::signal::ctrl_c();
-        if signalled.await.is_ok() {
-            leave(&app).await;
-        }
+        runner::Signals::listen().next().await;
+        save_edits(&app).await;
+        leave(&app).await;
     });
 }
 
-async fn leave(app: &AppHandle) {
+/// `false` when the page says that it could not.
+async fn save_edits(app: &AppHandle) -> bool {
+    let mut saved = app.state::<Departure>().page_saved.subscribe();
     Quitting.emit(app).ok();
-    let (departure, office) = (app.state::<Departure>(), app.state::<Office>());
-    let _ = tokio::join!(tokio::time::timeout(TIME_TO_SAVE, departure.page_ready.notified()), office.close());
+    tokio::time::timeout(TIME_TO_SAVE, saved.changed()).await.is_err() || *saved.borrow()
+}
+
+async fn leave(app: &AppHandle) {
+    app.state::<Office>().close().await;
     app.exit(0);
 }

@@ -9,7 +9,7 @@ import { prefer, usePreferences } from "./shell/app";
 import { refresh } from "./shell/client";
 import { useShellEvent } from "./shell/events";
 import { Navigation, type Screen } from "./shell/navigation";
-import { saveEdits } from "./shell/unsaved";
+import { manuscripts, saveEdits } from "./shell/unsaved";
 
 export function App(): ReactNode {
   const { campaign: last, theme } = usePreferences();
@@ -39,12 +39,13 @@ export function App(): ReactNode {
     if (choice === "new_campaign") show({ name: "new" });
   });
   useShellEvent(events.quitting, async () => {
-    setQuitting(true);
-    await saveEdits();
-    await commands.readyToQuit();
+    const saved = !(await saveEdits());
+    setQuitting(saved);
+    await commands.readyToQuit(saved);
   });
 
   function forget(id: string): void {
+    manuscripts.delete(id);
     if (id === opened) setOpened(undefined);
     if (id === last) prefer({ campaign: null });
     show({ name: "campaigns" });

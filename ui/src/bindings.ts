@@ -39,28 +39,29 @@ export const commands = {
 	exportTaught: (game: GameKind) => __TAURI_INVOKE<string | null>("export_taught", { game }),
 	importTaught: (game: GameKind) => __TAURI_INVOKE<null>("import_taught", { game }),
 	resetTaught: (game: GameKind) => __TAURI_INVOKE<null>("reset_taught", { game }),
-	keyPlace: (model: ModelChoice_Deserialize) => __TAURI_INVOKE<KeyPlace | null>("key_place", { model }),
-	saveKey: (model: ModelChoice_Deserialize, key: string) => __TAURI_INVOKE<KeyPlace | null>("save_key", { model, key }),
-	listModels: (model: ModelChoice_Deserialize) => __TAURI_INVOKE<Listed_Serialize[]>("list_models", { model }),
-	testModel: (model: ModelChoice_Deserialize) => __TAURI_INVOKE<string>("test_model", { model }),
+	keyPlace: (model: ModelChoice_Deserialize, main: ModelChoice_Deserialize) => __TAURI_INVOKE<KeyPlace | null>("key_place", { model, main }),
+	saveKey: (model: ModelChoice_Deserialize, key: string) => __TAURI_INVOKE<null>("save_key", { model, key }),
+	listModels: (model: ModelChoice_Deserialize, main: ModelChoice_Deserialize) => __TAURI_INVOKE<Listed_Serialize[]>("list_models", { model, main }),
+	testModel: (model: ModelChoice_Deserialize, main: ModelChoice_Deserialize) => __TAURI_INVOKE<string>("test_model", { model, main }),
 	run: (id: string, job: Job_Deserialize) => __TAURI_INVOKE<Ending>("run", { id, job }),
 	halt: (halt: Halt) => __TAURI_INVOKE<void>("halt", { halt }),
 	status: (id: string) => __TAURI_INVOKE<Status_Serialize>("status", { id }),
-	watchGame: (id: string, screen: Channel<string>) => __TAURI_INVOKE<null>("watch_game", { id, screen }),
+	watchGame: (id: string, screen: Channel<string>, width: number) => __TAURI_INVOKE<null>("watch_game", { id, screen, width }),
 	unwatchGame: (id: string) => __TAURI_INVOKE<void>("unwatch_game", { id }),
 	doctor: (id: string, spend: boolean) => __TAURI_INVOKE<Finding_Serialize[]>("doctor", { id, spend }),
 	bugReport: (id: string) => __TAURI_INVOKE<string | null>("bug_report", { id }),
-	readyToQuit: () => __TAURI_INVOKE<void>("ready_to_quit"),
+	readyToQuit: (saved: boolean) => __TAURI_INVOKE<void>("ready_to_quit", { saved }),
 	onAir: () => __TAURI_INVOKE<OnAir_Serialize>("on_air"),
 	setOverlay: (port: number | null) => __TAURI_INVOKE<null>("set_overlay", { port }),
 	setChat: (channel: string | null) => __TAURI_INVOKE<null>("set_chat", { channel }),
 	setRule: (rule: Rule) => __TAURI_INVOKE<null>("set_rule", { rule }),
 	decide: (suggestion: number, ruling: Ruling) => __TAURI_INVOKE<null>("decide", { suggestion, ruling }),
 	exportChronicle: (id: string) => __TAURI_INVOKE<string | null>("export_chronicle", { id }),
-	overview: (id: string) => __TAURI_INVOKE<Overview_Serialize>("overview", { id }),
-	turns: (id: string, from: number) => __TAURI_INVOKE<Turn_Serialize[]>("turns", { id, from }),
-	ledger: (id: string, turn: number | null, round: number) => __TAURI_INVOKE<LedgerView_Serialize>("ledger", { id, turn, round }),
-	turnEvents: (id: string, turn: number) => __TAURI_INVOKE<Event_Serialize[]>("turn_events", { id, turn }),
+	standing: (id: string) => __TAURI_INVOKE<CampaignStanding_Serialize>("standing", { id }),
+	ledger: (id: string, turn: number) => __TAURI_INVOKE<LedgerView_Serialize>("ledger", { id, turn }),
+	report: (id: string, turn: number) => __TAURI_INVOKE<Report_Serialize>("report", { id, turn }),
+	turnsOfStep: (id: string, operation: string, step: string, added: number | null) => __TAURI_INVOKE<([number, Turn_Serialize])[]>("turns_of_step", { id, operation, step, added }),
+	holdings: (id: string) => __TAURI_INVOKE<Holding[]>("holdings", { id }),
 	picture: (id: string, turn: number) => __TAURI_INVOKE<string | null>("picture", { id, turn }),
 	chats: (id: string) => __TAURI_INVOKE<Chat_Serialize[]>("chats", { id }),
 	mapNames: (id: string) => __TAURI_INVOKE<[string[], string[]]>("map_names", { id }),
@@ -209,6 +210,27 @@ export type Call_Serialize = {
 
 export type Campaign = Campaign_Serialize;
 
+/**  All that the war room shows of the present, so that it is drawn once. */
+export type CampaignStanding = CampaignStanding_Serialize;
+
+/**  All that the war room shows of the present, so that it is drawn once. */
+export type CampaignStanding_Deserialize = {
+	overview: Overview_Deserialize,
+	weeks: Week_Deserialize[],
+	/**  Of the last turn that was decided. */
+	latest?: Report_Deserialize | null,
+	ledger: LedgerView_Deserialize,
+};
+
+/**  All that the war room shows of the present, so that it is drawn once. */
+export type CampaignStanding_Serialize = {
+	overview: Overview_Serialize,
+	weeks: Week_Serialize[],
+	/**  Of the last turn that was decided. */
+	latest: Report_Serialize | null,
+	ledger: LedgerView_Serialize,
+};
+
 export type Campaign_Deserialize = {
 	format: number,
 	name: string,
@@ -230,6 +252,7 @@ export type Catalogue_Deserialize = {
 	handbook: string,
 	providers: About_Deserialize[],
 	defaults: Settings_Deserialize,
+	usual_limits: Limits_Deserialize,
 	overlay_port: number,
 	vote_seconds: number,
 };
@@ -239,6 +262,7 @@ export type Catalogue_Serialize = {
 	handbook: string,
 	providers: About_Serialize[],
 	defaults: Settings_Serialize,
+	usual_limits: Limits_Serialize,
 	overlay_port: number,
 	vote_seconds: number,
 };
@@ -489,6 +513,12 @@ export type GameKind = "practice" | "pax-historia" | "open-historia";
 export type Halt = "after_turn" | 
 /**  At once, except that a started jump is let finish. */
 "now";
+
+export type Holding = {
+	polity: string,
+	/**  Round and regions. A rival has them for the rounds in which it was among the largest. */
+	regions: ([number, number])[],
+};
 
 export type Inspection = Inspection_Serialize;
 
@@ -903,7 +933,7 @@ export type Proposal_Serialize = {
 
 export type Provider = "built-in" | "gemini" | "openai" | "anthropic" | "openrouter" | "ollama" | "openai-compatible";
 
-/**  The page answers with `ready_to_quit` once it has saved what is being edited. */
+/**  The page answers with `ready_to_quit` once it has tried to save what is being edited. */
 export type Quitting = null;
 
 /**  How the Brain understood a directive. */
@@ -950,6 +980,27 @@ export type Remedy =
 export type Rename = {
 	from: string,
 	to: string,
+};
+
+/**  A turn, and what came of it. */
+export type Report = Report_Serialize;
+
+/**  A turn, and what came of it. */
+export type Report_Deserialize = {
+	place: number,
+	turn: Turn_Deserialize,
+	events: Event_Deserialize[],
+	/**  What we gained and lost by its jump. */
+	transfers: Transfer_Deserialize[],
+};
+
+/**  A turn, and what came of it. */
+export type Report_Serialize = {
+	place: number,
+	turn: Turn_Serialize,
+	events: Event_Serialize[],
+	/**  What we gained and lost by its jump. */
+	transfers: Transfer_Serialize[],
 };
 
 export type Rule = { kind: "owner_decides" } | 
@@ -1326,6 +1377,9 @@ export type Version = {
 	to_round: number,
 };
 
+/**  A turn in a list of thousands. */
+export type Week = Week_Serialize;
+
 export type WeekCost = WeekCost_Serialize;
 
 export type WeekCost_Deserialize = {
@@ -1336,6 +1390,30 @@ export type WeekCost_Deserialize = {
 export type WeekCost_Serialize = {
 	game: number | null,
 	model: number | null,
+};
+
+/**  A turn in a list of thousands. */
+export type Week_Deserialize = {
+	place: number,
+	round: number,
+	date?: Date | null,
+	regions?: number | null,
+	spend: Spend,
+	decided: boolean,
+	jumped: boolean,
+	undone: boolean,
+};
+
+/**  A turn in a list of thousands. */
+export type Week_Serialize = {
+	place: number,
+	round: number,
+	date: Date | null,
+	regions: number | null,
+	spend: Spend,
+	decided: boolean,
+	jumped: boolean,
+	undone: boolean,
 };
 
 export type WhatIf = WhatIf_Serialize;

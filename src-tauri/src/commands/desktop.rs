@@ -3,7 +3,7 @@
 use runner::{
     About, Result, Trouble,
     war_room::{
-        GameKind, Provider, Settings,
+        GameKind, Limits, Provider, Settings,
         starters::{self, Starter},
     },
 };
@@ -20,6 +20,7 @@ pub struct Catalogue {
     handbook: &'static str,
     providers: Vec<About>,
     defaults: Settings,
+    usual_limits: Limits,
     overlay_port: u16,
     vote_seconds: u32,
 }
@@ -40,6 +41,7 @@ pub fn catalogue() -> Catalogue {
         handbook: starters::HANDBOOK,
         providers: Provider::VARIANTS.iter().copied().map(runner::about).collect(),
         defaults: Settings::default(),
+        usual_limits: runner::USUAL_LIMITS,
         overlay_port: broadcast::DEFAULT_PORT,
         vote_seconds: broadcast::VOTE_SECONDS,
     }

@@ -44,8 +44,8 @@ pub async fn status(office: Office<'_>, id: String) -> Result<Status> {
 
 #[tauri::command]
 #[specta::specta]
-pub async fn watch_game(office: Office<'_>, id: String, screen: Channel<String>) -> Result<()> {
-    office.film(&id, Some(screen));
+pub async fn watch_game(office: Office<'_>, id: String, screen: Channel<String>, width: u32) -> Result<()> {
+    office.film(&id, Some((screen, width)));
     Ok(())
 }
 

@@ -1,58 +1,50 @@
 //! Reading a campaign.
 
 use runner::{
-    Desk, DocumentView, Inspection, Overview, Result, Version, WhatIf,
+    Desk, DocumentView, Holding, Inspection, LedgerView, Report, Result, Standing, Version, WhatIf,
     war_room::{
-        Document, Ledger, Proposal,
+        Document, Proposal,
         journal::{Spend, Turn},
-        ledger::Step,
     },
-    world::{Chat, Event, Test},
+    world::Chat,
 };
-use serde::Serialize;
 
 use super::{Office, at_desk};
 
-#[derive(Serialize, specta::Type)]
-pub struct LedgerView {
-    ledger: Ledger,
-    /// For each operation, for each of its steps.
-    notes: Vec<Vec<StepNote>>,
-}
-
-#[derive(Serialize, specta::Type)]
-pub struct StepNote {
-    overdue: bool,
-    /// Its test, in words.
-    measure: Option<String>,
+#[tauri::command]
+#[specta::specta]
+pub async fn standing(office: Office<'_>, id: String) -> Result<Standing> {
+    at_desk(office, id, Desk::standing).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub async fn overview(office: Office<'_>, id: String) -> Result<Overview> {
-    at_desk(office, id, Desk::overview).await
+pub async fn ledger(office: Office<'_>, id: String, turn: u32) -> Result<LedgerView> {
+    at_desk(office, id, move |desk| desk.ledger(Some(turn))).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub async fn turns(office: Office<'_>, id: String, from: u32) -> Result<Vec<Turn>> {
-    at_desk(office, id, move |desk| desk.turns(from)).await
+pub async fn report(office: Office<'_>, id: String, turn: u32) -> Result<Report> {
+    at_desk(office, id, move |desk| desk.report(turn)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub async fn ledger(office: Office<'_>, id: String, turn: Option<u32>, round: u32) -> Result<LedgerView> {
-    let ledger = at_desk(office, id, move |desk| desk.ledger(turn)).await?;
-    let note =
-        |step: &Step| StepNote { overdue: step.is_overdue(round), measure: step.test.as_ref().map(Test::describe) };
-    let notes = ledger.operations.iter().map(|operation| operation.steps.iter().map(note).collect()).collect();
-    Ok(LedgerView { ledger, notes })
+pub async fn turns_of_step(
+    office: Office<'_>,
+    id: String,
+    operation: String,
+    step: String,
+    added: Option<u32>,
+) -> Result<Vec<(u32, Turn)>> {
+    at_desk(office, id, move |desk| desk.turns_of_step(&operation, &step, added)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-pub async fn turn_events(office: Office<'_>, id: String, turn: u32) -> Result<Vec<Event>> {
-    at_desk(office, id, move |desk| desk.events(turn)).await
+pub async fn holdings(office: Office<'_>, id: String) -> Result<Vec<Holding>> {
+    at_desk(office, id, Desk::holdings).await
 }
 
 #[tauri::command]

@@ -82,7 +82,7 @@ async fn ledger(app: &Window, room: &Room) {
     app.press("Abandon the operation").await;
     app.sees("The ruler abandoned it. Too dear").await;
     app.press("Close").await;
-    let mut steps = room.ledger().unwrap().operations.into_iter().flat_map(|operation| operation.steps);
+    let mut steps = room.ledger().unwrap().operations.clone().into_iter().flat_map(|operation| operation.steps);
     assert_eq!(steps.find(|step| step.action == "Hold a parade").unwrap().status, StepStatus::Failed);
 }
 
@@ -155,6 +155,8 @@ async fn an_edit_made_elsewhere_is_picked_up_and_never_overwritten() {
     app.press("Survival").await;
     app.sees("was not overwritten").await;
     assert_eq!(fs::read_to_string(&file).unwrap(), "Written there again.");
+    app.press("Advance week").await;
+    app.sees("Nothing was played, because your last edit is not saved").await;
     app.press("Load that version").await;
     app.sees("Written there again.").await;
 

@@ -1,7 +1,9 @@
 import "./campaign.css";
-import { lazy, type ReactNode, Suspense, startTransition, useState } from "react";
-import { commands, events, type Overview } from "../bindings";
+import { type ReactNode, useState } from "react";
+import { type CampaignStanding, commands, events } from "../bindings";
+import { Charts } from "../charts/Charts";
 import { Diplomacy } from "../diplomacy/Diplomacy";
+import { Documents } from "../editor/Documents";
 import { Inspector } from "../inspector/Inspector";
 import { Button } from "../parts/Button";
 import { useNationAccent } from "../parts/heraldry";
@@ -14,14 +16,11 @@ import { useNavigation } from "../shell/navigation";
 import { WarRoom } from "../war-room/WarRoom";
 import { Banner } from "./Banner";
 import { CampaignRemedies } from "./CampaignRemedies";
-import { CampaignContext, type Place, TABS, type Week } from "./context";
+import { CampaignContext, type Place, TABS } from "./context";
 import { Header } from "./Header";
 import { useJobs } from "./jobs";
 import { useNews, useStanding } from "./queries";
 import { StatusBar } from "./StatusBar";
-
-const Charts = lazy(() => import("../charts/Charts"));
-const Documents = lazy(() => import("../editor/Documents"));
 
 type Props = { id: string; shown: boolean };
 
@@ -30,7 +29,7 @@ export function CampaignScreen({ id, shown }: Props): ReactNode {
   const { data, error, refetch } = useStanding(id);
   useNews(id);
   const unreadable = error && <TroubleNote trouble={error} retry={refetch} />;
-  if (data) return <Loaded id={id} shown={shown} unreadable={unreadable} {...data} />;
+  if (data) return <Loaded id={id} shown={shown} unreadable={unreadable} standing={data} />;
   if (!shown || !error) return null;
   return (
     <main className="page stack">
@@ -43,13 +42,12 @@ export function CampaignScreen({ id, shown }: Props): ReactNode {
   );
 }
 
-type LoadedProps = Props & { overview: Overview; weeks: Week[]; unreadable: ReactNode };
+type LoadedProps = Props & { standing: CampaignStanding; unreadable: ReactNode };
 
-function Loaded({ id, shown, overview, weeks, unreadable }: LoadedProps): ReactNode {
+function Loaded({ id, shown, standing, unreadable }: LoadedProps): ReactNode {
+  const { overview, weeks } = standing;
   const { show } = useNavigation();
-  const [place, setPlace] = useState<Place>({ tab: "war_room" });
-  // Outside a transition, React leaves a tab that has to load blank for at least 300 ms.
-  const go = (to: Place): void => startTransition(() => setPlace(to));
+  const [place, go] = useState<Place>({ tab: "war_room" });
   const jobs = useJobs(id, overview, weeks);
   useNationAccent(shown ? overview.nation : null);
   useShellEvent(events.menuChoice, (choice) => {
@@ -60,23 +58,21 @@ function Loaded({ id, shown, overview, weeks, unreadable }: LoadedProps): ReactN
   });
   if (!shown) return null;
   return (
-    <CampaignContext value={{ id, overview, weeks, go, ...jobs }}>
+    <CampaignContext value={{ id, go, ...standing, ...jobs }}>
       <CampaignRemedies>
         <div className="campaign">
           <Header tab={place.tab} />
           <main>
             <div className="banner">{unreadable || <Banner />}</div>
             <div className="tab">
-              <Suspense>
-                <Safety key={place.tab}>
-                  {place.tab === "war_room" && <WarRoom />}
-                  {place.tab === "diplomacy" && <Diplomacy />}
-                  {place.tab === "charts" && <Charts />}
-                  {place.tab === "constitution" && <Documents />}
-                  {place.tab === "inspector" && <Inspector turn={place.turn} />}
-                  {place.tab === "settings" && <Settings topic={place.topic ?? "brain"} />}
-                </Safety>
-              </Suspense>
+              <Safety key={place.tab}>
+                {place.tab === "war_room" && <WarRoom />}
+                {place.tab === "diplomacy" && <Diplomacy />}
+                {place.tab === "charts" && <Charts />}
+                {place.tab === "constitution" && <Documents />}
+                {place.tab === "inspector" && <Inspector turn={place.turn} />}
+                {place.tab === "settings" && <Settings topic={place.topic ?? "brain"} />}
+              </Safety>
             </div>
           </main>
           <StatusBar />

@@ -1,5 +1,5 @@
 import { createContext, use } from "react";
-import type { Overview, Turn } from "../bindings";
+import type { CampaignStanding } from "../bindings";
 import type { Jobs } from "./jobs";
 
 export const TABS = [
@@ -15,16 +15,7 @@ export type Tab = (typeof TABS)[number][0];
 export type Topic = "brain" | "game" | "limits" | "doctor" | "streaming" | "appearance";
 export type Place = { tab: Tab; topic?: Topic; turn?: number };
 
-/** A turn with its place in the journal, by which the shell knows it. */
-export type Week = Turn & { place: number };
-
-export type OpenCampaign = Jobs & {
-  id: string;
-  overview: Overview;
-  /** Oldest first, those undone by a rewind included. */
-  weeks: Week[];
-  go: (place: Place) => void;
-};
+export type OpenCampaign = CampaignStanding & Jobs & { id: string; go: (place: Place) => void };
 
 export const CampaignContext = createContext<OpenCampaign | undefined>(undefined);
 

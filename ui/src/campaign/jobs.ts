@@ -1,9 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRef, useState } from "react";
-import { commands, type Job, type Overview, type Plan, type Trouble } from "../bindings";
+import { commands, type Job, type Overview, type Plan, type Trouble, type Week } from "../bindings";
 import { refresh } from "../shell/client";
 import { saveEdits } from "../shell/unsaved";
-import type { Week } from "./context";
 import { rereadFiles, useStatus } from "./queries";
 
 export type Jobs = {
@@ -29,11 +28,14 @@ export function useJobs(id: string, overview: Overview, weeks: Week[]): Jobs {
   const last = useRef<{ job: Job; jumps: number }>({ job: { kind: "show" }, jumps: 0 });
   const running = useMutation({
     mutationFn: async (jobs: Job[]) => {
-      await saveEdits();
+      const unsaved = await saveEdits(id);
+      if (unsaved) {
+        const message = `Nothing was played, because your last edit is not saved. ${unsaved.message}`;
+        throw { message, remedy: { kind: "rethink" } } satisfies Trouble;
+      }
       for (const job of jobs) if ((await commands.run(id, job)) === "stopped") return;
     },
-    // A control may have been taught.
-    onSettled: () => Promise.all([rereadFiles(id), refresh("games")]),
+    onSettled: (_, __, jobs) => Promise.all([rereadFiles(id), jobs[0]?.kind === "teach" && refresh("games")]),
   });
   const paused = useStatus(id, ({ activity }) => (activity.kind === "paused" ? activity.trouble : null));
   const [dismissed, setDismissed] = useState<Trouble | null>();
@@ -57,11 +59,15 @@ export function useJobs(id: string, overview: Overview, weeks: Week[]): Jobs {
     return job;
   }
 
-  const trouble = running.isPending ? null : (running.error ?? paused ?? null);
+  function dismiss(): void {
+    running.reset();
+    setDismissed(paused);
+  }
+
   return {
     busy: running.isPending,
-    trouble: trouble === dismissed ? null : trouble,
-    dismiss: () => setDismissed(trouble),
+    trouble: running.isPending ? null : (running.error ?? (paused === dismissed ? null : (paused ?? null))),
+    dismiss,
     run: (job) => void (running.isPending || start(job)),
     resume: (first) => void (running.isPending || start(remainder(), first)),
     draft,

@@ -1,32 +1,15 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useRef } from "react";
-import { commands, events, type LedgerView, type Overview, type Status } from "../bindings";
+import { type CampaignStanding, commands, events, type Status } from "../bindings";
 import { client, fromFiles } from "../shell/client";
 import { useShellEvent } from "../shell/events";
-import { useCampaign, type Week } from "./context";
+import { useCampaign } from "./context";
 
-/** The least time between two readings of the files while the game runs ahead of the eye. */
-const READING_PACE = 350;
+/** During a turn the files change faster than anyone reads, so their changes are gathered for this long. */
+const READING_PACE = 500;
 
-type Standing = { overview: Overview; weeks: Week[] };
-
-async function readStanding(id: string, known: Week[] = []): Promise<Standing> {
-  const read = async (from: number): Promise<Week[]> =>
-    (await commands.turns(id, from)).map((turn, index) => ({ ...turn, place: from + index }));
-  // Only the last two turns can still change, unless a rewind has undone earlier ones too.
-  const settled = known.slice(0, -2);
-  const [overview, recent] = await Promise.all([commands.overview(id), read(settled.length)]);
-  const rewound = settled.length > 0 && (recent[0]?.undone ?? true);
-  return { overview, weeks: rewound ? await read(0) : [...settled, ...recent] };
-}
-
-export function useStanding(id: string): UseQueryResult<Standing> {
-  const queryKey = ["files", id, "standing"];
-  return useQuery({
-    queryKey,
-    queryFn: () => readStanding(id, client.getQueryData<Standing>(queryKey)?.weeks),
-    ...fromFiles,
-  });
+export function useStanding(id: string): UseQueryResult<CampaignStanding> {
+  return useQuery({ queryKey: ["files", id, "standing"], queryFn: () => commands.standing(id), ...fromFiles });
 }
 
 /** Something read from the campaign's files, and read again when they may have changed. */
@@ -36,11 +19,13 @@ export function useFiles<T>(key: unknown[], read: (id: string) => Promise<T>): U
   return useQuery({ queryKey, queryFn: () => read(id), placeholderData: keepPreviousData, ...fromFiles, gcTime: 1000 });
 }
 
-/** As it stood in that week, or as it is now. */
-export function useLedger(week?: Week): UseQueryResult<LedgerView> {
-  const { weeks } = useCampaign();
-  const round = (week ?? weeks.at(-1))?.round ?? 0;
-  return useFiles(["ledger", week?.place, round], (id) => commands.ledger(id, week?.place ?? null, round));
+/** The same of a past week, or nothing without one. */
+export function usePast<T>(
+  name: string,
+  place: number | undefined,
+  read: (id: string, place: number) => Promise<T>,
+): UseQueryResult<T | null> {
+  return useFiles([name, place], async (id) => (place === undefined ? null : read(id, place)));
 }
 
 export const rereadFiles = (id: string): Promise<void> => client.invalidateQueries({ queryKey: ["files", id] });
@@ -51,20 +36,20 @@ export function useStatus<T>(id: string, select: (status: Status) => T): T | und
 
 /** Keeps the status and everything read from files up to date. */
 export function useNews(id: string): void {
-  const revision = useRef({ heard: 0, read: 0, reading: false });
-  useShellEvent(events.statusChanged, async ({ id: about, status }) => {
+  const heard = useRef<{ revision: number; reading?: number }>({ revision: 0 });
+  useShellEvent(events.statusChanged, ({ id: about, status }) => {
     if (about !== id) return;
     client.cancelQueries({ queryKey: ["status", id] }, { revert: false, silent: true });
     client.setQueryData(["status", id], status);
-    const now = revision.current;
-    now.heard = status.revision;
-    if (now.reading) return;
-    now.reading = true;
-    while (now.read !== now.heard) {
-      now.read = now.heard;
-      await rereadFiles(id);
-      await new Promise((resume) => setTimeout(resume, READING_PACE));
-    }
-    now.reading = false;
+    const news = heard.current;
+    if (news.revision === status.revision) return;
+    news.revision = status.revision;
+    const read = (): void => {
+      clearTimeout(news.reading);
+      news.reading = undefined;
+      rereadFiles(id);
+    };
+    if (status.activity.kind === "working") news.reading ??= setTimeout(read, READING_PACE);
+    else read();
   });
 }

@@ -1,32 +1,28 @@
 import "./charts.css";
 import { ChartLine } from "lucide-react";
 import type { ReactNode } from "react";
-import { useCampaign, type Week } from "../campaign/context";
+import { commands, type Holding, type Week } from "../bindings";
+import { useCampaign } from "../campaign/context";
+import { useFiles } from "../campaign/queries";
 import { Empty } from "../parts/layout";
 import { compact, cost, counted, dollars, tokens } from "../shell/words";
 import { Chart, type Series } from "./Chart";
 
 const OURS = "var(--accent)";
-const RIVALS = ["#c9803a", "#4f9e8f", "#a673b8", "#8a8f99", "#c4647a"];
+const COLOURS = [OURS, "#c9803a", "#4f9e8f", "#a673b8", "#8a8f99", "#c4647a"];
 
-/** Ours, and the largest rivals of the latest week that has a map. */
-function holdings(weeks: Week[], nation: string): Series[] {
-  const rivals = weeks.findLast((week) => week.standings.length > 0)?.standings.slice(1) ?? [];
-  const held = (polity: string): Series["values"] =>
-    weeks.map((week) => week.standings.find((standing) => standing.polity === polity)?.regions ?? null);
-  return [
-    { name: nation, colour: OURS, values: weeks.map((week) => week.standings[0]?.regions ?? null) },
-    ...RIVALS.flatMap((colour, place) => {
-      const name = rivals[place]?.polity;
-      return name ? { name, colour, values: held(name) } : [];
-    }),
-  ];
+function lines(holdings: Holding[], weeks: Week[]): Series[] {
+  return holdings.map(({ polity, regions }, place) => {
+    const held = new Map(regions);
+    return { name: polity, colour: COLOURS[place] ?? OURS, values: weeks.map(({ round }) => held.get(round) ?? null) };
+  });
 }
 
-export default function Charts(): ReactNode {
+export function Charts(): ReactNode {
   const { overview, weeks: all } = useCampaign();
+  const { data: holdings = [] } = useFiles(["holdings"], commands.holdings);
   const weeks = all.filter((week) => !week.undone);
-  const decided = weeks.filter((week) => week.summary !== null);
+  const decided = weeks.filter((week) => week.decided);
   if (decided.length === 0) {
     return (
       <Empty icon={ChartLine} title="Nothing to chart yet">
@@ -55,18 +51,11 @@ export default function Charts(): ReactNode {
           </div>
         ))}
       </dl>
-      <Chart
-        title="Regions held"
-        rounds={roundsOf(weeks)}
-        series={holdings(weeks, overview.nation ?? "Us")}
-        whole
-        format={String}
-      />
+      <Chart title="Regions held" rounds={roundsOf(weeks)} series={lines(holdings, weeks)} whole format={String} />
       {tokens(overview.spend) === 0 ? (
         <p className="pane muted unspent">Tokens and cost per turn are charted here once a model has played.</p>
       ) : (
         <>
-          {" "}
           <Chart
             title="Tokens per turn"
             {...perTurn("Read and written", (week) => tokens(week.spend))}

@@ -2,34 +2,54 @@ import "./diplomacy.css";
 import { MessagesSquare } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Chat, commands } from "../bindings";
-import { useFiles, useLedger } from "../campaign/queries";
+import { useCampaign } from "../campaign/context";
+import { useFiles } from "../campaign/queries";
+import { Button } from "../parts/Button";
 import { Flag } from "../parts/Flag";
 import { Empty, Scroller, Section } from "../parts/layout";
 import { Markdown } from "../parts/Markdown";
 import { TroubleNote } from "../parts/TroubleNote";
 import { capitalised, joined } from "../shell/words";
 
-const MOST_SHOWN = 200;
+const PAGE = 30;
 
 const titleOf = (chat: Chat): string => chat.with.join(", ");
 const lastRound = (chat: Chat): number => chat.messages.at(-1)?.round ?? 0;
 
+/** The latest of `items`, with a button that shows earlier ones. */
+function useLatest<T>(items: T[], noun: string): [shown: T[], first: number, more: ReactNode] {
+  const [count, setCount] = useState(PAGE);
+  const first = Math.max(items.length - count, 0);
+  const more = first > 0 && (
+    <Button look="quiet" onClick={() => setCount(count + PAGE)}>
+      Show earlier {noun}
+    </Button>
+  );
+  return [items.slice(first), first, more];
+}
+
 function Thread({ chat }: { chat: Chat }): ReactNode {
+  const [shown, first, more] = useLatest(chat.messages, "messages");
   return (
-    <ol className="stack">
-      {chat.messages.slice(-MOST_SHOWN).map(({ speaker, round, text }, place) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: the same words can be said twice in a round
-        <li key={place} className={chat.with.includes(speaker) ? "card message" : "card message ours"}>
-          <p className="muted small">{joined(speaker, round !== null && `Round ${round}`)}</p>
-          <Markdown text={text} />
-        </li>
-      ))}
-    </ol>
+    <div className="stack loose">
+      <h2 className="title">{titleOf(chat)}</h2>
+      {more}
+      <ol className="stack">
+        {shown.map(({ speaker, round, text }, place) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: the same words can be said twice in a round
+          <li key={first + place} className={chat.with.includes(speaker) ? "card message" : "card message ours"}>
+            <p className="muted small">{joined(speaker, round !== null && `Round ${round}`)}</p>
+            <Markdown text={text} />
+          </li>
+        ))}
+      </ol>
+    </div>
   );
 }
 
 function Standing(): ReactNode {
-  const { stances = [], promises = [] } = useLedger().data?.ledger ?? {};
+  const { stances, promises } = useCampaign().ledger.ledger;
+  const [latest, , more] = useLatest(promises, "promises");
   return (
     <div className="panes">
       <Scroller label="Stance list" className="pane">
@@ -48,21 +68,18 @@ function Standing(): ReactNode {
         </Section>
       </Scroller>
       <Scroller label="Promise list" className="pane">
-        {" "}
         <Section title="Promises">
           {promises.length === 0 && <p className="muted">None made or received.</p>}
-          {promises
-            .slice(-MOST_SHOWN)
-            .reverse()
-            .map(({ by, round, text, message, with: others }) => (
-              <details key={message + text}>
-                <summary>
-                  <strong>{by}:</strong> {text}
-                </summary>
-                <p className="reply">{message}</p>
-                <p className="muted small">{joined(`Round ${round}`, `with ${others.join(", ")}`)}</p>
-              </details>
-            ))}
+          {latest.toReversed().map(({ by, round, text, message, with: others }) => (
+            <details key={message + text}>
+              <summary>
+                <strong>{by}:</strong> {text}
+              </summary>
+              <p className="reply">{message}</p>
+              <p className="muted small">{joined(`Round ${round}`, `with ${others.join(", ")}`)}</p>
+            </details>
+          ))}
+          {more}
         </Section>
       </Scroller>
     </div>
@@ -99,12 +116,7 @@ export function Diplomacy(): ReactNode {
         </Section>
       </Scroller>
       <Scroller label="Conversation" className="pane thread">
-        {chat && (
-          <div className="stack loose">
-            <h2 className="title">{titleOf(chat)}</h2>
-            <Thread chat={chat} />
-          </div>
-        )}
+        {chat && <Thread key={titleOf(chat)} chat={chat} />}
         {data?.length === 0 && (
           <Empty icon={MessagesSquare} title="No one has written yet">
             The Brain writes to other nations when an operation calls for it, and answers those who write first.

@@ -35,7 +35,7 @@ function Unsaved({ manuscript, saving }: { manuscript: Manuscript; saving: Savin
   );
 }
 
-export default function Documents(): ReactNode {
+export function Documents(): ReactNode {
   const { id } = useCampaign();
   const { starters, handbook } = useCatalogue();
   const [document, setDocument] = useState<Document>("constitution");

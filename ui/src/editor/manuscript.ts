@@ -3,7 +3,7 @@ import { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { commands, type Document, type DocumentView, type Trouble } from "../bindings";
 import { asTrouble } from "../parts/TroubleNote";
-import { unsaved } from "../shell/unsaved";
+import { manuscripts } from "../shell/unsaved";
 import { capitalised } from "../shell/words";
 import { markdownEditing } from "./markdown";
 
@@ -106,12 +106,8 @@ export class Manuscript {
   }
 }
 
-const manuscripts = new Map<string, Manuscript>();
-
 export function manuscriptOf(id: string, document: Document): Manuscript {
-  const key = `${id}/${document}`;
-  const manuscript = manuscripts.get(key) ?? new Manuscript(id, document);
-  manuscripts.set(key, manuscript);
-  unsaved.add(manuscript.save);
+  const manuscript = manuscripts.get(id)?.[document] ?? new Manuscript(id, document);
+  manuscripts.set(id, { ...manuscripts.get(id), [document]: manuscript });
   return manuscript;
 }

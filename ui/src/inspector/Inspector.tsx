@@ -1,8 +1,8 @@
 import "./inspector.css";
 import { Microscope } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { commands } from "../bindings";
-import { useCampaign, type Week } from "../campaign/context";
+import { commands, type Week } from "../bindings";
+import { useCampaign } from "../campaign/context";
 import { useFiles } from "../campaign/queries";
 import { Segments } from "../parts/fields";
 import { LongList } from "../parts/LongList";
@@ -43,7 +43,7 @@ function Inspection({ week }: { week: Week }): ReactNode {
 export function Inspector({ turn }: { turn: number | undefined }): ReactNode {
   const { weeks, go } = useCampaign();
   // It holds still while the autopilot plays on.
-  const [latest] = useState(() => weeks.findLast((week) => week.summary !== null)?.place ?? 0);
+  const [latest] = useState(() => weeks.findLast((week) => week.decided)?.place ?? 0);
   const week = weeks[turn ?? latest];
   if (!week) {
     return (

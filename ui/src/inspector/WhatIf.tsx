@@ -1,7 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { commands, type Plan } from "../bindings";
-import { useCampaign, type Week } from "../campaign/context";
+import { commands, type Plan, type Week } from "../bindings";
+import { useCampaign } from "../campaign/context";
+import { usePast } from "../campaign/queries";
 import { ModelFields } from "../models/ModelFields";
 import { Button } from "../parts/Button";
 import { Select, TextArea } from "../parts/fields";
@@ -55,7 +56,8 @@ export function WhatIf({ week }: { week: Week }): ReactNode {
     setSource(name);
     setConstitution((today ?? starters.find((starter) => starter.name === name))?.text ?? null);
   }
-  const happened = { orders: week.orders.map((it) => it.planned), messages: week.messages.map((it) => it.planned) };
+  const { orders = [], messages = [], summary } = usePast("report", week.place, commands.report).data?.turn ?? {};
+  const happened = { orders: orders.map((it) => it.planned), messages: messages.map((it) => it.planned) };
   const [proposal, spend] = rerun.data ?? [];
   return (
     <>
@@ -75,7 +77,7 @@ export function WhatIf({ week }: { week: Week }): ReactNode {
             <TextArea label="Its text" rows={6} value={constitution} onChange={setConstitution} />
           )}
         </div>
-        <ModelFields model={model} onChange={setModel} />
+        <ModelFields model={model} main={overview.campaign.settings.model} onChange={setModel} />
       </div>
       <div className="row">
         <Button disabled={rerun.isPending} onClick={() => rerun.mutate()}>
@@ -85,7 +87,7 @@ export function WhatIf({ week }: { week: Week }): ReactNode {
       </div>
       <TroubleNote trouble={rerun.error} />
       <div className="pair">
-        <Decision title="What happened" summary={week.summary ?? ""} plan={happened} cost={spent(week.spend)} />
+        <Decision title="What happened" summary={summary ?? ""} plan={happened} cost={spent(week.spend)} />
         {proposal && spend ? <Decision title="What would have" {...proposal} cost={spent(spend)} /> : <div />}
       </div>
     </>

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
+import { commands } from "../bindings";
 import { useCampaign } from "../campaign/context";
+import { useFiles } from "../campaign/queries";
 import { Section } from "../parts/layout";
 import { Markdown } from "../parts/Markdown";
 import { capitalised, joined, longDate } from "../shell/words";
 import { Orders } from "../war-room/Orders";
 import { type Mark, STATES } from "./lanes";
-
-const MOST_WEEKS = 6;
 
 export function StepDetails({
   operation,
@@ -15,13 +15,10 @@ export function StepDetails({
   operation: string;
   mark: Mark;
 }): ReactNode {
-  const { weeks, go } = useCampaign();
-  const involved = weeks.flatMap((week) => {
-    const orders = week.orders.filter(
-      ({ planned }) => planned.operation_id === operation && planned.step_id === step.step_id,
-    );
-    return !week.undone && (orders.length > 0 || week.round === step.added_round) ? { week, orders } : [];
-  });
+  const { go } = useCampaign();
+  const { data: involved } = useFiles(["step", operation, step.step_id], (id) =>
+    commands.turnsOfStep(id, operation, step.step_id, step.added_round),
+  );
   const facts = Object.entries({
     Status: joined(STATES[state], step.ended_round !== null && `round ${step.ended_round}`),
     Test: capitalised(measure ?? "None, so nothing can complete it"),
@@ -43,18 +40,18 @@ export function StepDetails({
             ),
         )}
       </dl>
-      {involved.slice(-MOST_WEEKS).map(({ week, orders }) => (
+      {involved?.map(([place, week]) => (
         <Section
-          key={week.place}
+          key={place}
           title={joined(`Round ${week.round}`, longDate(week.date))}
           aside={
-            <button type="button" className="link small" onClick={() => go({ tab: "inspector", turn: week.place })}>
+            <button type="button" className="link small" onClick={() => go({ tab: "inspector", turn: place })}>
               Inspect
             </button>
           }
         >
           <Markdown text={week.summary ?? ""} />
-          {orders.length > 0 && <Orders orders={orders} />}
+          {week.orders.length > 0 && <Orders orders={week.orders} />}
         </Section>
       ))}
     </div>

@@ -1,7 +1,8 @@
 import "./ledger.css";
 import { type ReactNode, useMemo, useState } from "react";
-import { useCampaign, type Week } from "../campaign/context";
-import { useLedger } from "../campaign/queries";
+import { commands, type Week } from "../bindings";
+import { useCampaign } from "../campaign/context";
+import { usePast } from "../campaign/queries";
 import { SearchBox, Segments } from "../parts/fields";
 import { TroubleNote } from "../parts/TroubleNote";
 import { mentions } from "../shell/words";
@@ -21,13 +22,14 @@ const words = ({ operation: { operation_id, goal, steps } }: Lane): string =>
   [operation_id, goal, ...steps.map((step) => step.action)].join("\n");
 
 export function Timeline({ past, children }: { past: Week | undefined; children: ReactNode }): ReactNode {
-  const { overview } = useCampaign();
-  const { data, error, refetch } = useLedger(past);
+  const { overview, ledger } = useCampaign();
+  const { data: then, error, refetch } = usePast("ledger", past?.place, commands.ledger);
+  const data = (past && then) ?? ledger;
   const [filter, setFilter] = useState<Filter>("All");
   const [search, setSearch] = useState("");
   const [picked, pick] = useState<Pick>();
   const now = past?.round ?? overview.round ?? 1;
-  const all = useMemo(() => (data ? lanesOf(data, now) : []), [data, now]);
+  const all = useMemo(() => lanesOf(data, now), [data, now]);
   const lanes = all.filter((lane) => FILTERS[filter](lane) && (!search || mentions(words(lane), search)));
   const opened = picked && all.find(({ operation }) => operation.operation_id === picked.operation);
   return (
@@ -50,15 +52,14 @@ export function Timeline({ past, children }: { past: Week | undefined; children:
         />
         <SearchBox label="Search the ledger" value={search} onChange={setSearch} />
       </div>
-      {/* The banner already says when today's ledger cannot be read. */}
-      {past && <TroubleNote trouble={error} retry={refetch} />}
+      <TroubleNote trouble={error} retry={refetch} />
       {lanes.length > 0 ? (
         <Lanes lanes={lanes} now={now} onPick={pick} />
       ) : (
         <div className="empty">
           <p>
             {all.length > 0 && "No operation matches."}
-            {data && all.length === 0 && "Each operation that the Brain opens becomes a lane here, with its steps."}
+            {all.length === 0 && "Each operation that the Brain opens becomes a lane here, with its steps."}
           </p>
         </div>
       )}

@@ -12,11 +12,11 @@ const PLACES: Record<KeyPlace, string> = {
   environment: "The key comes from an environment variable.",
 };
 
-export function KeyField({ model, about }: { model: ModelChoice; about: About }): ReactNode {
+export function KeyField({ model, main, about }: { model: ModelChoice; main: ModelChoice; about: About }): ReactNode {
   const [key, setKey] = useState("");
   const { data: place } = useQuery({
-    queryKey: ["key", model.provider, model.base_url],
-    queryFn: () => commands.keyPlace(model),
+    queryKey: ["key", model.provider, model.base_url, main.provider, main.base_url],
+    queryFn: () => commands.keyPlace(model, main),
   });
   const save = useMutation({
     mutationFn: (key: string) => commands.saveKey(model, key),
@@ -43,9 +43,14 @@ export function KeyField({ model, about }: { model: ModelChoice; about: About })
           }}
         />
         {place && place !== "environment" && !key ? (
-          <Button onClick={() => save.mutate("")}>Forget key</Button>
+          // Leaving the field saves the key, and that click must not end on a button that forgets it.
+          <Button key="forget" onClick={() => save.mutate("")}>
+            Forget key
+          </Button>
         ) : (
-          <Button onClick={saveTyped}>Save key</Button>
+          <Button key="save" onClick={saveTyped}>
+            Save key
+          </Button>
         )}
       </div>
       <TroubleNote trouble={save.error} />

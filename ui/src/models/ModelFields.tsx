@@ -10,13 +10,14 @@ import { useCatalogue, useProvider } from "../shell/app";
 import { compact, joined } from "../shell/words";
 import { KeyField } from "./KeyField";
 
-type Props = { model: ModelChoice; onChange: (model: ModelChoice) => void };
+/** `main` is the campaign's first model, where this is another. */
+type Props = { model: ModelChoice; main?: ModelChoice; onChange: (model: ModelChoice) => void };
 
 const alreadyHere = (): undefined => undefined;
 
-function Connection({ model, onChange, about }: Props & { about: About }): ReactNode {
-  const list = useMutation({ mutationFn: () => commands.listModels(model) });
-  const test = useMutation({ mutationFn: () => commands.testModel(model) });
+function Connection({ model, main = model, onChange, about }: Props & { about: About }): ReactNode {
+  const list = useMutation({ mutationFn: () => commands.listModels(model, main) });
+  const test = useMutation({ mutationFn: () => commands.testModel(model, main) });
   function change(changed: Partial<ModelChoice>): void {
     test.reset();
     onChange({ ...model, ...changed });
@@ -32,7 +33,7 @@ function Connection({ model, onChange, about }: Props & { about: About }): React
           onChange={(typed) => change({ base_url: typed.trim() || null })}
         />
       )}
-      <KeyField model={model} about={about} />
+      <KeyField model={model} main={main} about={about} />
       <div className="row with-button">
         <TextField
           label="Model"
@@ -65,7 +66,7 @@ function Connection({ model, onChange, about }: Props & { about: About }): React
   );
 }
 
-export function ModelFields({ model, onChange, modelsOnly }: Props & { modelsOnly?: boolean }): ReactNode {
+export function ModelFields({ model, main, onChange, modelsOnly }: Props & { modelsOnly?: boolean }): ReactNode {
   const providers = useCatalogue().providers.filter(({ provider }) => !modelsOnly || provider !== "built-in");
   const about = useProvider(model.provider);
   return (
@@ -78,7 +79,7 @@ export function ModelFields({ model, onChange, modelsOnly }: Props & { modelsOnl
         options={providers.map(({ provider, label }) => [provider, label])}
       />
       {about && model.provider !== "built-in" && (
-        <Connection key={model.provider} model={model} onChange={onChange} about={about} />
+        <Connection key={model.provider} model={model} main={main} onChange={onChange} about={about} />
       )}
     </div>
   );

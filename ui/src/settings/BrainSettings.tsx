@@ -37,7 +37,9 @@ export function BrainSettings(): ReactNode {
                   value={fallback !== null}
                   onChange={(wanted) => change({ fallback: wanted ? another(model) : null })}
                 />
-                {fallback && <ModelFields modelsOnly model={fallback} onChange={(fallback) => change({ fallback })} />}
+                {fallback && (
+                  <ModelFields modelsOnly model={fallback} main={model} onChange={(fallback) => change({ fallback })} />
+                )}
               </fieldset>
             </>
           )}

@@ -3,7 +3,6 @@ import { CornerDownLeft, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { commands, type DirectiveView } from "../bindings";
 import { useCampaign } from "../campaign/context";
-import { useLedger } from "../campaign/queries";
 import { operationName } from "../ledger/lanes";
 import { IconButton } from "../parts/Button";
 import { Meter, Note, Section } from "../parts/layout";
@@ -13,8 +12,8 @@ import { TroubleNote } from "../parts/TroubleNote";
 const MET_SHOWN = 2;
 
 function Standing({ view: { directive, progress, conflict, operations } }: { view: DirectiveView }): ReactNode {
-  const { id } = useCampaign();
-  const serving = useLedger().data?.ledger.active_operations.filter((it) => operations.includes(it.operation_id)) ?? [];
+  const { id, ledger } = useCampaign();
+  const serving = ledger.ledger.active_operations.filter((it) => operations.includes(it.operation_id));
   return (
     <li className="stack tight">
       <div className="row">

@@ -1,12 +1,16 @@
 import { Channel } from "@tauri-apps/api/core";
 import { Globe } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useRef, useState, useSyncExternalStore } from "react";
-import { commands } from "../bindings";
-import { useCampaign, type Week } from "../campaign/context";
+import { commands, type Week } from "../bindings";
+import { useCampaign } from "../campaign/context";
 import { useFiles, useStatus } from "../campaign/queries";
 import { Button } from "../parts/Button";
 import { Empty } from "../parts/layout";
+import { useSize } from "../parts/size";
 import { joined, longDate } from "../shell/words";
+
+/** Frames are asked for at about the width shown, in steps, so that resizing the window seldom restarts them. */
+const WIDTH_STEP = 64;
 
 /** On a canvas, because WebKit keeps every image that it has shown in its cache. */
 async function paint(canvas: RefObject<HTMLCanvasElement | null>, jpeg: string): Promise<void> {
@@ -36,14 +40,17 @@ export function LiveView(): ReactNode {
   const [live, setLive] = useState(false);
   const visible = useSyncExternalStore(onVisibility, () => !document.hidden);
   const detail = useStatus(id, ({ activity }) => (activity.kind === "working" ? activity.detail : null));
+  const [measure, size] = useSize();
+  useEffect(() => measure(canvas.current?.parentElement ?? null), [measure]);
+  const width = Math.ceil((size.width * devicePixelRatio) / WIDTH_STEP) * WIDTH_STEP;
   useEffect(() => {
-    if (!visible) return;
+    if (!visible || width === 0) return;
     const screen = new Channel<string>((frame) => paint(canvas, frame).then(() => setLive(true)));
-    switching = switching.then(() => commands.watchGame(id, screen));
+    switching = switching.then(() => commands.watchGame(id, screen, width));
     return () => {
       switching = switching.then(() => commands.unwatchGame(id));
     };
-  }, [id, visible]);
+  }, [id, visible, width]);
 
   const open = !detail && !busy && <Button onClick={() => run({ kind: "show" })}>Open the game</Button>;
   return (

@@ -1,14 +1,14 @@
 import { Circle, CircleCheck, CircleDashed, Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ObjectiveView } from "../bindings";
-import { useCampaign, type Week } from "../campaign/context";
+import type { ObjectiveView, Week } from "../bindings";
+import { useCampaign } from "../campaign/context";
 import { IconButton } from "../parts/Button";
 import { isMet, Meter, Note, Section } from "../parts/layout";
 import { ObjectivesDialog } from "./ObjectivesDialog";
 
 export function Vitals({ past }: { past: Week | undefined }): ReactNode {
   const { regions, follow_through: steps } = useCampaign().overview;
-  const held = past ? past.standings[0]?.regions : regions?.length;
+  const held = past ? past.regions : regions?.length;
   return (
     <dl className="pair vitals">
       <div>

@@ -1,6 +1,6 @@
 import { History, Pause } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
-import type { Week } from "../campaign/context";
+import type { Week } from "../bindings";
 import { Button, IconButton } from "../parts/Button";
 
 const FRAME_TIME = 300;

@@ -1,8 +1,11 @@
 import "./war-room.css";
 import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import { commands } from "../bindings";
 import { useCampaign } from "../campaign/context";
+import { usePast } from "../campaign/queries";
 import { Timeline } from "../ledger/Timeline";
 import { Scroller } from "../parts/layout";
+import { TroubleNote } from "../parts/TroubleNote";
 import { Directives } from "./Directives";
 import { LiveView, PastView } from "./MapView";
 import { Objectives, Vitals } from "./Objectives";
@@ -11,11 +14,12 @@ import { Scrubber } from "./Scrubber";
 import { WeekReport } from "./WeekReport";
 
 export function WarRoom(): ReactNode {
-  const { weeks, draft, busy } = useCampaign();
+  const { weeks, latest, draft, busy } = useCampaign();
   const history = useMemo(() => weeks.filter((week) => !week.undone && week.jumped), [weeks]);
   const [scrubbed, scrub] = useState<number>();
   const shown = useDeferredValue(scrubbed);
   const past = shown === undefined ? undefined : history[shown];
+  const then = usePast("report", past?.place, commands.report);
   return (
     <div className="panes war-room">
       <Scroller label="Aims" className="pane stack loose aims">
@@ -26,12 +30,12 @@ export function WarRoom(): ReactNode {
         {past ? <PastView week={past} /> : <LiveView />}
       </section>
       <div className="week">
-        {" "}
         <Scroller label="The week" className="pane stack loose">
+          <TroubleNote trouble={then.error} retry={then.refetch} />
           {draft && !busy && !past ? (
             <PlanReview plan={draft} />
           ) : (
-            <WeekReport week={past ?? weeks.findLast((week) => week.summary !== null && !week.undone)} live={!past} />
+            <WeekReport report={(past && then.data) ?? latest} live={!past} />
           )}
         </Scroller>
         <div className="pane directives">

@@ -1,8 +1,8 @@
 import { ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
-import { commands, type Event, type Transfer } from "../bindings";
-import { useCampaign, type Week } from "../campaign/context";
-import { useFiles, useStatus } from "../campaign/queries";
+import type { Event, Report, Transfer } from "../bindings";
+import { useCampaign } from "../campaign/context";
+import { useStatus } from "../campaign/queries";
 import { Empty, Note, Section } from "../parts/layout";
 import { Markdown } from "../parts/Markdown";
 import { joined, longDate, spent, tokens } from "../shell/words";
@@ -29,14 +29,13 @@ function MapChange({ transfer: { side, from, to, regions } }: { transfer: Transf
   );
 }
 
-function Report({ week, live }: { week: Week; live: boolean }): ReactNode {
-  const { id, weeks, go } = useCampaign();
+function Account({ report, live }: { report: Report; live: boolean }): ReactNode {
+  const { id, go } = useCampaign();
+  const { place, turn: week, transfers } = report;
   const revealed = useStatus(id, (status) => status.events) ?? [];
-  const recorded = useFiles(["events", week.place], (id) => commands.turnEvents(id, week.place));
-  const events = week.jumped ? (recorded.data ?? []) : live ? revealed : [];
-  const transfers = weeks[week.place + 1]?.changes.transfers.filter(({ side }) => side !== "foreign") ?? [];
+  const events = week.jumped ? report.events : live ? revealed : [];
   const inspect = (
-    <button type="button" className="link small" onClick={() => go({ tab: "inspector", turn: week.place })}>
+    <button type="button" className="link small" onClick={() => go({ tab: "inspector", turn: place })}>
       {tokens(week.spend) > 0 ? spent(week.spend) : "Inspect"}
     </button>
   );
@@ -70,9 +69,9 @@ function Report({ week, live }: { week: Week; live: boolean }): ReactNode {
   );
 }
 
-export function WeekReport({ week, live }: { week: Week | undefined; live: boolean }): ReactNode {
+export function WeekReport({ report, live }: { report: Report | null; live: boolean }): ReactNode {
   const { busy } = useCampaign();
-  if (week) return <Report week={week} live={live} />;
+  if (report) return <Account report={report} live={live} />;
   return (
     <Empty icon={ScrollText} title={busy ? "The first week is under way" : "Awaiting your word"}>
       {busy

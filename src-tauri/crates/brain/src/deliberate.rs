@@ -59,9 +59,9 @@ impl Mind {
         // An answer that only earned a reminder stands if no better one comes.
         let mut usable = None;
         for model in [first, first].into_iter().chain(fallback) {
-            let room = (dossier.characters as usize).min(model.prompt_room().await.unwrap_or(usize::MAX));
-            let briefing = match Briefing::compute(&situation, room, log.last().and_then(Exchange::repair)) {
-                Ok(briefing) => briefing,
+            let bytes = model.prompt_room().await.unwrap_or(usize::MAX);
+            let (briefing, room) = match Briefing::within(&situation, bytes, log.last().and_then(Exchange::repair)) {
+                Ok(fitted) => fitted,
                 Err(too_long) => return usable.ok_or(too_long.into()),
             };
             let prompt = Prompt { system: &briefing.system, user: &briefing.user, schema: schema() };

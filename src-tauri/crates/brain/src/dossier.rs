@@ -10,7 +10,7 @@ use war_room::{
 };
 use world::{Atlas, Changes, Chat, ChatMessage, Date, Event, Progress, Side, World, names};
 
-const ROUNDS_REMEMBERED: usize = 40;
+pub const ROUNDS_REMEMBERED: usize = 40;
 const ENDED_OPERATIONS_REMEMBERED: usize = 40;
 /// An order given this many rounds running without effect is refused the next time.
 pub(crate) const FRUITLESS_ROUNDS: usize = 3;
@@ -79,9 +79,9 @@ impl Dossier {
                 world.orders_now.push(world::Order { date: world.date, text: order.planned.text.clone() });
             }
         }
-        let mut ledger = room.ledger()?;
+        let ledger = room.ledger()?;
         let follow_through = ledger.follow_through(world.round.unwrap_or(1));
-        let long_ended = set_aside_long_ended(&mut ledger);
+        let (ledger, long_ended) = set_aside_long_ended(&ledger);
         Ok(Self {
             constitution,
             handbook: room.document(Document::Handbook)?.trim().into(),
@@ -140,7 +140,7 @@ impl Dossier {
     }
 }
 
-fn set_aside_long_ended(ledger: &mut Ledger) -> Vec<(String, bool)> {
+fn set_aside_long_ended(ledger: &Ledger) -> (Ledger, Vec<(String, bool)>) {
     let ended = |operation: &Operation| operation.steps.iter().map(|step| step.ended_round).max().flatten();
     let mut closed: Vec<_> = ledger
         .operations
@@ -152,9 +152,11 @@ fn set_aside_long_ended(ledger: &mut Ledger) -> Vec<(String, bool)> {
     closed.sort_unstable();
     let old: HashSet<usize> =
         closed.into_iter().rev().skip(ENDED_OPERATIONS_REMEMBERED).map(|(_, place)| place).collect();
-    let mut places = 0..;
-    let aside = ledger.operations.extract_if(.., |_| places.next().is_some_and(|place| old.contains(&place)));
-    aside.map(|operation| (operation.operation_id.clone(), operation.succeeded())).collect()
+    let (aside, kept): (Vec<_>, Vec<_>) = ledger.operations.iter().enumerate().partition(|(at, _)| old.contains(at));
+    (
+        ledger.with_operations(kept.into_iter().map(|(_, it)| it.clone()).collect()),
+        aside.into_iter().map(|(_, it)| (it.operation_id.clone(), it.succeeded())).collect(),
+    )
 }
 
 impl Past {
@@ -182,27 +184,27 @@ impl Past {
     }
 }
 
-/// Adds what the journal heard and the observation lacks: this round's replies, or everything on a game that shows no chats.
+/// Adds what the journal heard and the observation lacks: older rounds, this round's replies, or everything on a game that shows no chats.
 pub fn complete_chats(world: &mut World, turns: &[&Turn]) {
     let us = world.nation.clone().unwrap_or_else(|| "We".into());
-    let oldest_shown: Vec<_> = world.chats.iter().map(|chat| chat.messages.first().and_then(|it| it.round)).collect();
+    let mut known: HashSet<(usize, Option<u32>, String)> = HashSet::new();
+    for (index, chat) in world.chats.iter().enumerate() {
+        known.extend(chat.messages.iter().map(|message| (index, message.round, names::key(&message.text))));
+    }
     for turn in turns {
+        let round = Some(turn.round);
         for sent in turn.messages.iter().filter(|message| message.fate != Fate::Planned) {
             let index = world.chats.iter().position(|chat| chat.is_with(&sent.planned.to)).unwrap_or_else(|| {
                 world.chats.push(Chat { with: sent.planned.to.clone(), messages: Vec::new() });
                 world.chats.len() - 1
             });
-            if oldest_shown.get(index).copied().flatten().is_some_and(|oldest| turn.round < oldest) {
-                continue;
-            }
-            let ours = ChatMessage { round: None, speaker: us.clone(), text: sent.planned.text.clone() };
+            let ours = ChatMessage { round, speaker: us.clone(), text: sent.planned.text.clone() };
             let messages = &mut world.chats[index].messages;
             for message in [&ours].into_iter().chain(&sent.replies) {
-                let is_it = |it: &ChatMessage| {
-                    it.round.is_none_or(|it| it == turn.round) && names::same(&it.text, &message.text)
-                };
-                if !messages.iter().any(is_it) {
-                    messages.push(ChatMessage { round: Some(turn.round), ..message.clone() });
+                let undated = (index, None, names::key(&message.text));
+                if !known.contains(&undated) && known.insert((index, round, undated.2)) {
+                    let place = messages.iter().rposition(|it| it.round <= round).map_or(0, |last| last + 1);
+                    messages.insert(place, ChatMessage { round, ..message.clone() });
                 }
             }
         }

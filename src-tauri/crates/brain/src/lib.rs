@@ -15,6 +15,6 @@ mod schema;
 pub use briefing::{Briefing, Repair, TooLong, VERSION as BRIEFING_VERSION};
 pub use checks::check_edited_plan;
 pub use deliberate::{Exchange, Failure, Mind, amended_ledger};
-pub use dossier::{Dossier, Past, complete_chats};
+pub use dossier::{Dossier, Past, ROUNDS_REMEMBERED, complete_chats};
 pub use replay::replay;
 pub use schema::schema;

@@ -21,22 +21,24 @@ use crate::{
     connection::{Connection, Event, Session},
 };
 
-const WIDTH: i64 = 1280;
-const FRAME_TIME: Duration = Duration::from_millis(100);
+/// Filming competes with the game for the processor, and the game's screens are still pictures anyway.
+const FRAME_TIME: Duration = Duration::from_millis(500);
 
 struct Screencast {
     connection: Connection,
     session: Session,
     events: mpsc::UnboundedReceiver<Event>,
+    width: u32,
     shown: String,
-    shown_at: Instant,
+    next_at: Instant,
 }
 
 impl Tab {
-    /// Base64 JPEGs, ten a second at most, while the stream is held. The last one shows the page as it came to rest.
-    pub fn watch(&self) -> impl Stream<Item = String> + Send + use<> {
+    /// Base64 JPEGs at most `width` pixels wide, two a second while the page changes and the stream is held. The last
+    /// one shows the page as it came to rest.
+    pub fn watch(&self, width: u32) -> impl Stream<Item = String> + Send + use<> {
         let tab = self.clone();
-        let started = stream::once(async move { Screencast::start(&tab).await.ok() });
+        let started = stream::once(async move { Screencast::attach(&tab, width).await.ok() });
         started.flat_map(|cast| {
             stream::unfold(cast, |cast| async move {
                 let mut cast = cast?;
@@ -56,53 +58,41 @@ impl Tab {
 }
 
 impl Screencast {
-    async fn start(tab: &Tab) -> Result<Self> {
+    async fn attach(tab: &Tab, width: u32) -> Result<Self> {
         let (connection, session) = tab.second_session().await?;
         let events = connection.listen(&session, &[EventScreencastFrame::IDENTIFIER]);
-        let cast = Self { connection, session, events, shown: String::new(), shown_at: Instant::now() };
-        cast.connection.send(Some(&cast.session), cast.request()).await?;
-        Ok(cast)
+        Ok(Self { connection, session, events, width, shown: String::new(), next_at: Instant::now() })
     }
 
-    fn request(&self) -> StartScreencastParams {
-        StartScreencastParams::builder().format(StartScreencastFormat::Jpeg).quality(60).max_width(WIDTH).build()
-    }
-
-    /// Chrome encodes no more than three frames ahead of our acknowledgements, so pausing here also spares its work.
+    /// Chrome copies every frame while it films, so it films only until the picture has changed.
     async fn next(&mut self) -> Option<String> {
-        sleep_until(self.shown_at + FRAME_TIME).await;
-        let mut refreshed = false;
+        self.start().await?;
         loop {
-            match timeout(FRAME_TIME, self.frame()).await {
-                Ok(None) => return None,
-                Ok(Some(frame)) if frame != self.shown => {
-                    (self.shown, self.shown_at) = (frame.clone(), Instant::now());
-                    return Some(frame);
-                }
-                // The frames that Chrome skipped meanwhile may have included the last. Starting again repeats it.
-                Err(_) if !refreshed => {
-                    refreshed = true;
-                    self.connection.tell(Some(&self.session), StopScreencastParams::default());
-                    self.connection.tell(Some(&self.session), self.request());
-                }
-                _ => {}
+            let event = self.events.recv().await?;
+            let ours = event.session.as_ref() == Some(&self.session);
+            let Some(frame) = event.typed::<EventScreencastFrame>().filter(|_| ours) else { continue };
+            self.connection.tell(Some(&self.session), ScreencastFrameAckParams::new(frame.session_id));
+            let frame = String::from(frame.data);
+            if frame != self.shown {
+                self.connection.tell(Some(&self.session), StopScreencastParams::default());
+                (self.shown, self.next_at) = (frame.clone(), Instant::now() + FRAME_TIME);
+                return Some(frame);
             }
         }
     }
 
-    /// The newest frame that has arrived, or else the next.
-    async fn frame(&mut self) -> Option<String> {
-        let mut newest = None;
-        while newest.is_none() || !self.events.is_empty() {
-            let event = self.events.recv().await?;
-            if event.session.as_ref() == Some(&self.session)
-                && let Some(frame) = event.typed::<EventScreencastFrame>()
-            {
-                self.connection.tell(Some(&self.session), ScreencastFrameAckParams::new(frame.session_id));
-                newest = Some(frame.data.into());
+    /// Chrome sends the present picture at once, but refuses while the tab is between pages.
+    async fn start(&mut self) -> Option<()> {
+        let request = StartScreencastParams::builder().format(StartScreencastFormat::Jpeg).quality(70);
+        let request = request.max_width(self.width).build();
+        loop {
+            sleep_until(self.next_at).await;
+            while self.events.try_recv().is_ok() {}
+            match self.connection.send(Some(&self.session), request.clone()).await {
+                Err(Error::Refused(_)) => self.next_at = Instant::now() + FRAME_TIME,
+                started => return started.ok().map(drop),
             }
         }
-        newest
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use indicatif::ProgressBar;
-use runner::{Activity, Desk, Ending, Halt, Job, Result, Until};
+use runner::{Activity, Desk, Ending, Halt, Job, Result, Signals, Until, war_room::Journal};
 
 use crate::{
     args::Play,
@@ -51,23 +51,21 @@ pub async fn play(desk: &Desk, options: &Play) -> Result<()> {
     Ok(())
 }
 
-struct Reporter<'a> {
-    desk: &'a Desk,
+struct Reporter {
+    journal: Journal,
     /// Drawn only on a terminal.
     spinner: ProgressBar,
     activity: Activity,
-    /// The first turn that is not yet printed, and what has been printed of it.
-    next: u32,
+    /// What has been printed of the turn in progress.
     said: HashSet<String>,
 }
 
-impl<'a> Reporter<'a> {
-    fn new(desk: &'a Desk) -> Result<Self> {
-        let turns = desk.turns(0)?;
-        let open = turns.last().filter(|turn| !turn.jumped);
-        let said = open.into_iter().flat_map(print::news).collect();
-        let next = turns.len() as u32 - u32::from(open.is_some());
-        Ok(Self { desk, spinner: ProgressBar::new_spinner(), activity: Activity::Idle, next, said })
+impl Reporter {
+    fn new(desk: &Desk) -> Result<Self> {
+        let mut journal = Journal::open(desk.room())?;
+        journal.take_ended_turns();
+        let said = journal.turns().iter().flat_map(print::news).collect();
+        Ok(Self { journal, spinner: ProgressBar::new_spinner(), activity: Activity::Idle, said })
     }
 
     fn update(&mut self, activity: Activity) {
@@ -81,56 +79,18 @@ impl<'a> Reporter<'a> {
         }
         self.activity = activity;
         // A journal that cannot be read stops the job too, which then says why.
-        let turns = self.desk.turns(self.next).unwrap_or_default();
-        for (index, turn) in turns.iter().enumerate() {
+        self.journal.catch_up().ok();
+        let ended = self.journal.take_ended_turns();
+        for (index, turn) in ended.iter().chain(self.journal.turns()).enumerate() {
             self.spinner.suspend(|| {
                 print::news(turn).into_iter().filter(|line| self.said.insert(line.clone())).for_each(|line| say(&line));
                 if turn.jumped {
                     print::turn(turn);
                 }
             });
-            if turn.jumped || index + 1 < turns.len() {
-                self.next += 1;
+            if index < ended.len() {
                 self.said.clear();
             }
-        }
-    }
-}
-
-/// Ctrl-C everywhere, and on Unix SIGTERM and a closed terminal.
-struct Signals {
-    #[cfg(unix)]
-    streams: Vec<tokio::signal::unix::Signal>,
-}
-
-impl Signals {
-    #[cfg(unix)]
-    fn listen() -> Self {
-        use tokio::signal::unix::{SignalKind, signal};
-        // Listening for a hang-up away from a terminal would undo `nohup`.
-        let hang_up = std::io::IsTerminal::is_terminal(&std::io::stdout()).then(SignalKind::hangup);
-        let kinds = [SignalKind::interrupt(), SignalKind::terminate()].into_iter().chain(hang_up);
-        Self { streams: kinds.flat_map(signal).collect() }
-    }
-
-    #[cfg(unix)]
-    async fn next(&mut self) {
-        std::future::poll_fn(|context| {
-            let received = self.streams.iter_mut().any(|stream| stream.poll_recv(context).is_ready());
-            if received { std::task::Poll::Ready(()) } else { std::task::Poll::Pending }
-        })
-        .await;
-    }
-
-    #[cfg(not(unix))]
-    fn listen() -> Self {
-        Self {}
-    }
-
-    #[cfg(not(unix))]
-    async fn next(&mut self) {
-        if tokio::signal::ctrl_c().await.is_err() {
-            std::future::pending().await
         }
     }
 }

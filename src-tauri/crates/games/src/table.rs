@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use base64::{Engine, prelude::BASE64_STANDARD};
 use browser::{Chrome, Options, Probe, Tab};
-use futures::{Stream, StreamExt};
+use futures::{Stream, StreamExt, stream};
 use serde_json::json;
 use url::Url;
 
@@ -59,26 +60,51 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// Base64 JPEGs, ten a second at most, for as long as the stream is held.
-    pub fn watch(&self) -> impl Stream<Item = String> + Send + use<> {
-        let screen = self.clone();
-        let frames = self.tab.watch().filter_map(move |frame| {
-            let screen = screen.clone();
-            async move { screen.is_showable().await.then_some(frame) }
+    /// Base64 JPEGs at most `width` pixels wide, for as long as the stream is held.
+    pub fn watch(&self, width: u32) -> impl Stream<Item = String> + Send + use<> {
+        let start = (self.clone(), self.tab.watch(width).boxed(), false);
+        let frames = stream::unfold(start, async |(screen, mut frames, mut was_showable)| {
+            loop {
+                let frame = frames.next().await?;
+                let frame = if was_showable {
+                    screen.is_showable().await.then_some(frame)
+                } else {
+                    // The frame may be older than the closing of what had to be hidden.
+                    screen.fresh_frame().await
+                };
+                match frame {
+                    Some(frame) => return Some((frame, (screen, frames, true))),
+                    None => was_showable = false,
+                }
+            }
         });
         frames.boxed()
     }
 
     /// One JPEG.
     pub async fn picture(&self) -> Result<Vec<u8>> {
-        let picture = self.tab.picture().await?;
-        let hidden = || Error::new(ErrorKind::Transient, "Chrome is not showing a game, so no picture was taken.");
-        self.is_showable().await.then_some(picture).ok_or_else(hidden)
+        if self.is_showable().await
+            && let picture = self.tab.picture().await?
+            && self.is_showable().await
+        {
+            return Ok(picture);
+        }
+        Err(Error::new(ErrorKind::Transient, "Chrome is not showing a game, so no picture was taken."))
     }
 
     /// The tab itself, for a test that plays the person's part.
     pub fn tab(&self) -> &Tab {
         &self.tab
+    }
+
+    async fn fresh_frame(&self) -> Option<String> {
+        while self.is_showable().await {
+            match self.picture().await {
+                Ok(jpeg) => return Some(BASE64_STANDARD.encode(jpeg)),
+                Err(_) => tokio::time::sleep(crate::hand::MOMENT).await,
+            }
+        }
+        None
     }
 
     async fn is_showable(&self) -> bool {

@@ -23,17 +23,15 @@ fn unchecked(subject: &str, why: &str) -> Finding {
 pub(crate) async fn examine(home: &Home, room: &Room, reign: &mut Reign, spend: bool) -> Result<Vec<Finding>> {
     let campaign = room.campaign()?;
     let files = room.ledger().and(room.directives()).and(room.document(war_room::Document::Constitution));
+    let model = &campaign.settings.model;
     let browser = games::find_browser();
     let mut findings = vec![
         finding("Campaign files", files.map(|_| "They can be read.".into()).map_err(Trouble::from)),
         finding("Browser", browser.clone().map(|path| format!("Found {}.", path.display())).map_err(Trouble::from)),
-        finding("Model", home.test_model(&campaign.settings.model).await),
+        finding("Model", home.test_model(model, model).await),
     ];
     if let Some(fallback) = &campaign.settings.fallback {
-        findings.push(finding(
-            "Fallback model",
-            home.mind(&campaign.settings).await.map(|_| format!("{} is set up.", fallback.provider)),
-        ));
+        findings.push(finding("Fallback model", home.test_model(fallback, model).await));
     }
     if browser.is_err() {
         findings.push(unchecked("The game", "It needs a browser."));

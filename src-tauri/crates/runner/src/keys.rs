@@ -29,6 +29,12 @@ fn account(choice: &ModelChoice) -> Option<String> {
     Some(format!("{} {}", choice.provider, model::origin(choice)?))
 }
 
+/// `REGENT_API_KEY` names no provider, so it goes only to the address of a campaign's `main` model.
+fn variables(choice: &ModelChoice, main: &ModelChoice) -> impl Iterator<Item = String> + use<> {
+    let general = (account(choice) == account(main)).then(|| "REGENT_API_KEY".to_owned());
+    general.into_iter().chain(model::about(choice.provider).key_variable)
+}
+
 async fn keychain<T: Send + 'static>(
     account: String,
     call: impl FnOnce(keyring::Entry) -> keyring::Result<T> + Send + 'static,
@@ -38,7 +44,7 @@ async fn keychain<T: Send + 'static>(
 
 impl Home {
     /// An empty key forgets the saved one.
-    pub async fn save_key(&self, choice: &ModelChoice, key: String) -> Result<Option<KeyPlace>> {
+    pub async fn save_key(&self, choice: &ModelChoice, key: String) -> Result<()> {
         let account = account(choice).ok_or_else(|| Trouble::input("Give the model's address before its key."))?;
         let key = SecretString::from(key.trim());
         if key.expose_secret().is_empty() {
@@ -49,23 +55,20 @@ impl Home {
             let saved = keychain(account.clone(), move |entry| entry.set_password(copy.expose_secret())).await;
             self.remembered().insert(account, (key, saved.map_or(KeyPlace::ThisRun, |()| KeyPlace::Keychain)));
         }
-        Ok(self.key_place(choice).await)
+        Ok(())
     }
 
-    pub async fn key_place(&self, choice: &ModelChoice) -> Option<KeyPlace> {
-        Some(self.key(choice, true).await?.1)
+    pub async fn key_place(&self, choice: &ModelChoice, main: &ModelChoice) -> Option<KeyPlace> {
+        Some(self.key(choice, main).await?.1)
     }
 
     fn remembered(&self) -> std::sync::MutexGuard<'_, HashMap<String, (SecretString, KeyPlace)>> {
         self.keys.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
     }
 
-    /// `REGENT_API_KEY` names no provider, so it goes only to a campaign's `main` one.
-    async fn key(&self, choice: &ModelChoice, main: bool) -> Option<(SecretString, KeyPlace)> {
+    async fn key(&self, choice: &ModelChoice, main: &ModelChoice) -> Option<(SecretString, KeyPlace)> {
         let account = account(choice)?;
-        let variables = [main.then(|| "REGENT_API_KEY".to_owned()), model::about(choice.provider).key_variable];
-        let exported =
-            variables.into_iter().flatten().filter_map(|it| std::env::var(it).ok()).find(|it| !it.trim().is_empty());
+        let exported = variables(choice, main).filter_map(|it| std::env::var(it).ok()).find(|it| !it.trim().is_empty());
         let at_hand =
             self.remembered().get(&account).cloned().or(exported.map(|key| (key.into(), KeyPlace::Environment)));
         match at_hand {
@@ -74,30 +77,40 @@ impl Home {
         }
     }
 
-    async fn model(&self, choice: &ModelChoice, main: bool) -> Result<Box<Model>> {
+    async fn model(&self, choice: &ModelChoice, main: &ModelChoice) -> Result<Box<Model>> {
         Ok(Model::new(choice, self.key(choice, main).await.map(|(key, _)| key), self.prices()?)?.into())
     }
 
-    pub(crate) async fn mind(&self, Settings { model, fallback, .. }: &Settings) -> Result<Mind> {
+    pub(crate) async fn mind(&self, Settings { model, fallback, .. }: &Settings, main: &ModelChoice) -> Result<Mind> {
         if model.provider == Provider::BuiltIn {
             return Ok(Mind::BuiltIn);
         }
         let fallback = match fallback {
-            Some(fallback) => Some(self.model(fallback, account(fallback) == account(model)).await?),
+            Some(fallback) => Some(self.model(fallback, main).await?),
             None => None,
         };
-        Ok(Mind::Model { first: self.model(model, true).await?, fallback })
+        Ok(Mind::Model { first: self.model(model, main).await?, fallback })
     }
 
-    pub async fn list_models(&self, choice: &ModelChoice) -> Result<Vec<Listed>> {
-        Ok(Model::for_listing(choice, self.key(choice, true).await.map(|(key, _)| key))?.list().await?)
+    pub async fn list_models(&self, choice: &ModelChoice, main: &ModelChoice) -> Result<Vec<Listed>> {
+        Ok(Model::for_listing(choice, self.key(choice, main).await.map(|(key, _)| key))?.list().await?)
     }
 
     /// Spends nothing, and says what it verified.
-    pub async fn test_model(&self, choice: &ModelChoice) -> Result<String> {
+    pub async fn test_model(&self, choice: &ModelChoice, main: &ModelChoice) -> Result<String> {
         match choice.provider {
             Provider::BuiltIn => Ok("The built-in planner is a simple rule-based player, and needs no model.".into()),
-            _ => Ok(self.model(choice, true).await?.test().await?),
+            _ => Ok(self.model(choice, main).await?.test().await?),
         }
     }
+}
+
+#[cfg(test)]
+#[test]
+fn the_general_key_goes_to_no_other_provider() {
+    let [main, other] =
+        [Provider::Gemini, Provider::Anthropic].map(|provider| ModelChoice { provider, ..Default::default() });
+    let sibling = ModelChoice { model: Some("another".into()), ..main.clone() };
+    assert_eq!(variables(&sibling, &main).collect::<Vec<_>>(), ["REGENT_API_KEY", "GEMINI_API_KEY"]);
+    assert_eq!(variables(&other, &main).collect::<Vec<_>>(), ["ANTHROPIC_API_KEY"]);
 }

@@ -12,6 +12,7 @@ mod menus;
 mod pictures;
 mod reign;
 mod seat;
+mod signals;
 mod status;
 mod trouble;
 
@@ -24,8 +25,10 @@ pub use founding::{Constitution, Founding};
 pub use games::{Choices, Finding, Nation, Scenario, Verdict, find_browser};
 pub use home::{Home, Listing, Terms};
 pub use keys::KeyPlace;
+pub use limits::USUAL_LIMITS;
 pub use menus::{GameInfo, WeekCost, setup_note};
 pub use reign::Until;
+pub use signals::Signals;
 pub use status::{Activity, Ending, Halt, Stage, Status};
 pub use trouble::{Remedy, Result, Trouble};
 pub use war_room;

@@ -8,9 +8,9 @@ use war_room::{
 
 use crate::{Remedy, Result, Trouble};
 
-const DOLLARS_PER_DAY: f64 = 2.0;
-const TURNS_PER_DAY: u32 = 100;
-const BALANCE_FLOOR: f64 = 0.10;
+/// What holds in paid play unless the ruler says otherwise.
+pub const USUAL_LIMITS: Limits =
+    Limits { dollars_per_day: Some(2.0), turns_per_day: Some(100), balance_floor: Some(0.10) };
 
 /// Which parts of a campaign cost money.
 #[derive(Debug, Clone, Copy)]
@@ -22,9 +22,9 @@ pub(crate) struct Paid {
 /// The limits in force: the ruler's own, and the defaults where play is paid.
 pub(crate) fn in_force(own: &Limits, paid: Paid) -> Limits {
     Limits {
-        dollars_per_day: own.dollars_per_day.or(paid.model.then_some(DOLLARS_PER_DAY)),
-        turns_per_day: own.turns_per_day.or((paid.game || paid.model).then_some(TURNS_PER_DAY)),
-        balance_floor: own.balance_floor.or(paid.game.then_some(BALANCE_FLOOR)),
+        dollars_per_day: own.dollars_per_day.or(USUAL_LIMITS.dollars_per_day.filter(|_| paid.model)),
+        turns_per_day: own.turns_per_day.or(USUAL_LIMITS.turns_per_day.filter(|_| paid.game || paid.model)),
+        balance_floor: own.balance_floor.or(USUAL_LIMITS.balance_floor.filter(|_| paid.game)),
     }
 }
 

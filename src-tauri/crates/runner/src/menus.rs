@@ -3,6 +3,7 @@
 use std::{path::Path, time::Duration};
 
 use games::{Choices, Nation, Scenario};
+use practice::Listing;
 use serde::{Serialize, de::DeserializeOwned};
 use war_room::{Digest, GameChoice, GameKind, Settings};
 
@@ -43,6 +44,12 @@ pub fn setup_note(game: GameKind) -> Option<&'static str> {
     engine(game).setup_note()
 }
 
+/// The scenario's suggestions come first, as in its menu.
+fn nations(Listing { picks, mut nations, sizes, .. }: Listing) -> Vec<Nation> {
+    nations.sort_by_key(|name| (picks.iter().position(|pick| pick == name).unwrap_or(usize::MAX), *name));
+    nations.into_iter().map(|name| Nation { name: name.into(), regions: Some(sizes[name] as u32) }).collect()
+}
+
 impl Home {
     pub fn game_info(&self, kind: GameKind) -> Result<GameInfo> {
         let GameChoice { scenario, nation, .. } =
@@ -78,10 +85,17 @@ impl Home {
     }
 
     pub async fn scenarios(&self, game: &GameChoice, refresh: bool) -> Result<Vec<Scenario>> {
+        if game.kind == GameKind::Practice {
+            let scenario = |it: Listing| Scenario { name: it.title.into(), description: Some(it.description.into()) };
+            return Ok(practice::scenarios().into_iter().map(scenario).collect());
+        }
         self.menu(game, "", refresh, async |seat| seat.game().scenarios().await).await
     }
 
     pub async fn nations(&self, game: &GameChoice, scenario: &str, refresh: bool) -> Result<Vec<Nation>> {
+        if game.kind == GameKind::Practice {
+            return Ok(practice::scenarios().into_iter().filter(|it| it.title == scenario).flat_map(nations).collect());
+        }
         self.menu(game, scenario, refresh, async |seat| seat.game().nations(scenario).await).await
     }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use games::{Game, Kind, Launch, Position, Screen, Table};
 use url::Url;
 use war_room::{GameChoice, GameKind, journal::Tab};
+use world::is_loopback;
 
 use crate::{Home, Remedy, Result, Trouble};
 
@@ -31,14 +32,6 @@ pub(crate) fn read_site(typed: &str) -> Result<Url> {
 
 pub(crate) fn on_loopback(address: &str) -> bool {
     read_site(address).is_ok_and(|site| is_loopback(&site))
-}
-
-fn is_loopback(site: &Url) -> bool {
-    match site.host() {
-        Some(url::Host::Ipv4(address)) => address.is_loopback(),
-        Some(url::Host::Ipv6(address)) => address.is_loopback(),
-        host => host == Some(url::Host::Domain("localhost")),
-    }
 }
 
 /// `None` for the practice game, whose port is only known once it runs.

@@ -1,6 +1,7 @@
 //! Reading files as people save them, and writing them so that a crash leaves the old or the new one whole.
 
 use std::{
+    borrow::Cow,
     fs,
     io::{ErrorKind, Write},
     path::Path,
@@ -13,8 +14,8 @@ use crate::{Error, Result};
 
 const MOST_MEGABYTES: u64 = 64;
 
-/// `None` when the file does not exist. Line ends come back as `\n`.
-pub fn read_text(path: &Path) -> Result<Option<String>> {
+/// `None` when the file does not exist.
+pub(crate) fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>> {
     let size = match fs::metadata(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         other => other.map_err(Error::reading(path))?.len(),
@@ -22,22 +23,35 @@ pub fn read_text(path: &Path) -> Result<Option<String>> {
     if size > MOST_MEGABYTES << 20 {
         return Err(Error::broken(path, format!("it is larger than the limit of {MOST_MEGABYTES} MB")));
     }
-    let bytes = fs::read(path).map_err(Error::reading(path))?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    fs::read(path).map(Some).map_err(Error::reading(path))
+}
+
+fn decode<'b>(path: &Path, bytes: &'b [u8]) -> Result<Cow<'b, str>> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed || text.contains('\0') {
         return Err(Error::broken(path, "it is not UTF-8 text; save it again as plain text with the encoding UTF-8"));
     }
-    Ok(Some(text.replace("\r\n", "\n").replace('\r', "\n")))
+    Ok(text)
+}
+
+/// `None` when the file does not exist. Line ends come back as `\n`.
+pub fn read_text(path: &Path) -> Result<Option<String>> {
+    read_bytes(path)?.map(|bytes| Ok(decode(path, &bytes)?.replace("\r\n", "\n").replace('\r', "\n"))).transpose()
+}
+
+pub(crate) fn parse_json<T: DeserializeOwned>(path: &Path, bytes: &[u8]) -> Result<T> {
+    serde_json::from_str(&decode(path, bytes)?).map_err(|error| Error::broken(path, error))
 }
 
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    let parse = |text: String| serde_json::from_str(&text).map_err(|error| Error::broken(path, error));
-    read_text(path)?.map(parse).transpose()
+    read_bytes(path)?.map(|bytes| parse_json(path, &bytes)).transpose()
 }
 
 /// Leaves a file alone that already holds these bytes.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    if fs::read(path).is_ok_and(|old| old == bytes) {
+    if fs::metadata(path).is_ok_and(|old| old.len() == bytes.len() as u64)
+        && fs::read(path).is_ok_and(|old| old == bytes)
+    {
         return Ok(());
     }
     let write = || {
@@ -48,8 +62,12 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     write().map_err(Error::writing(path))
 }
 
-pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+pub(crate) fn to_json(path: &Path, value: &impl Serialize) -> Result<Vec<u8>> {
     let mut bytes = serde_json::to_vec_pretty(value).map_err(|error| Error::broken(path, error))?;
     bytes.push(b'\n');
-    write_atomically(path, &bytes)
+    Ok(bytes)
+}
+
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    write_atomically(path, &to_json(path, value)?)
 }

@@ -21,6 +21,7 @@ pub(crate) const QUESTION: &str = "next_advisor_query.txt";
 #[derive(Debug, Clone)]
 pub struct Room {
     dir: PathBuf,
+    pub(crate) last_ledger: crate::ledger::LastRead,
 }
 
 /// The two texts that the ruler writes.
@@ -81,7 +82,7 @@ impl Room {
     }
 
     pub(crate) fn at(dir: &Path) -> Result<Self> {
-        Ok(Self { dir: std::path::absolute(dir).map_err(Error::reading(dir))? })
+        Ok(Self { dir: std::path::absolute(dir).map_err(Error::reading(dir))?, last_ledger: Default::default() })
     }
 
     pub fn dir(&self) -> &Path {
@@ -145,22 +146,6 @@ impl Room {
         }
         self.write(document.file(), text)?;
         Ok(Digest::of(self.document(document)?))
-    }
-
-    pub fn ledger(&self) -> Result<Ledger> {
-        let path = self.path(LEDGER);
-        let mut ledger: Ledger = files::read_json(&path)?.unwrap_or_default();
-        ledger.identify_steps().map_err(|why| Error::broken(&path, why))?;
-        Ok(ledger)
-    }
-
-    /// Returns the ledger as it was saved, and what `edit` returned.
-    pub fn edit_ledger<T>(&self, edit: impl FnOnce(&mut Ledger) -> T) -> Result<(Ledger, T)> {
-        let _editing = self.lock_for_edit()?;
-        let mut ledger = self.ledger()?;
-        let returned = edit(&mut ledger);
-        files::write_json(&self.path(LEDGER), &ledger)?;
-        Ok((ledger, returned))
     }
 
     /// Empty before the first observation.

@@ -69,6 +69,22 @@ impl Briefing {
         Digest::of(format!("{}\0{}", self.system, self.user))
     }
 
+    /// Within the dossier's limit and a model's `bytes`, which hold fewer characters of most scripts. Gives the room used.
+    pub(crate) fn within(
+        situation: &Situation,
+        bytes: usize,
+        repair: Option<Repair>,
+    ) -> Result<(Self, usize), TooLong> {
+        let mut room = bytes.min(situation.dossier.characters as usize);
+        loop {
+            let briefing = Self::compute(situation, room, repair)?;
+            match (briefing.system.len() + briefing.user.len()).saturating_sub(bytes) {
+                0 => return Ok((briefing, room)),
+                excess => room = room.saturating_sub(excess.div_ceil(4).max(100)),
+            }
+        }
+    }
+
     pub(crate) fn compute(situation: &Situation, room: usize, repair: Option<Repair>) -> Result<Self, TooLong> {
         let dossier = situation.dossier;
         let system = system(dossier);

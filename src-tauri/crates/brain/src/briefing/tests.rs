@@ -125,3 +125,13 @@ fn an_unparsed_state_keeps_both_ends_and_says_what_was_left_out() {
         ["The start.", "The end.", "claims no ownership", "## Left out"].iter().all(|it| briefing.user.contains(it))
     );
 }
+
+#[test]
+fn a_small_window_is_fitted_in_bytes() {
+    let mut dossier = crate::sample::dossier("Conquer Belgica.");
+    dossier.world.rules = "山河如故。".repeat(3_000);
+    dossier.advice = "Держите границу. ".repeat(1_000);
+    let (briefing, room) = super::Briefing::within(&crate::dossier::Situation::of(&dossier), 24_000, None).unwrap();
+    assert!((20_000..=24_000).contains(&(briefing.system.len() + briefing.user.len())));
+    assert_eq!(super::Briefing::of(&dossier, room, None).unwrap(), briefing);
+}

@@ -2,6 +2,7 @@
 
 use url::{Host, Url};
 use war_room::{ModelChoice, Provider};
+use world::is_loopback;
 
 use super::{Error, ErrorKind, about};
 
@@ -62,15 +63,6 @@ fn api_root(path: &str, provider: Provider) -> String {
             (None, "", _) => "/v1".to_owned(),
             (None, root, _) => root.to_owned(),
         },
-    }
-}
-
-pub(super) fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Domain(name)) => name == "localhost",
-        Some(Host::Ipv4(ip)) => ip.is_loopback(),
-        Some(Host::Ipv6(ip)) => ip.to_canonical().is_loopback(),
-        None => false,
     }
 }
 

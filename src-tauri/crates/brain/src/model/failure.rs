@@ -29,6 +29,8 @@ pub enum ErrorKind {
     PromptTooLong,
     /// Transient, and the retries are used up.
     Unavailable,
+    /// Requests that may have been billed went unanswered, so only a person may send another.
+    Unanswered,
 }
 
 impl Error {

@@ -122,7 +122,7 @@ impl Model {
         Ok(models)
     }
 
-    /// How many characters of prompt fit the model's window beside its answer, where the provider says.
+    /// How many bytes of prompt fit the model's window beside its answer, where the provider says.
     pub async fn prompt_room(&self) -> Option<usize> {
         let window = self.window().await?;
         Some((window - wire::answer_tokens(Some(window))).saturating_sub(TEMPLATE_TOKENS) as usize * BYTES_PER_TOKEN)

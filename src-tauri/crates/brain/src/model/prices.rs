@@ -11,8 +11,6 @@ use super::{Error, ErrorKind};
 
 #[derive(Debug, Clone, Deserialize)]
 pub struct Prices {
-    #[serde(default)]
-    dated: String,
     models: BTreeMap<String, Price>,
 }
 
@@ -60,14 +58,7 @@ impl Prices {
             }
             prices.models.insert(model.to_lowercase(), price);
         }
-        if !overrides.dated.is_empty() {
-            prices.dated = overrides.dated;
-        }
         Ok(prices)
-    }
-
-    pub fn dated(&self) -> &str {
-        &self.dated
     }
 
     /// `None` for a model that the table lacks.

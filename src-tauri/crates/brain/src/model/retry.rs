@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use reqwest::header::{HeaderMap, RETRY_AFTER};
 
-use super::Error;
 use super::failure::{Failure, Remedy};
+use super::{Error, ErrorKind};
 
 const MOST_RETRIES: u32 = 4;
 const LONGEST_WAIT: Duration = Duration::from_secs(5 * 60);
@@ -27,21 +27,27 @@ impl Retries {
     /// Returns when it is time to try again, or with the error when that would not help.
     pub async fn wait_after(&mut self, failure: Failure, waiting: &(dyn Fn(Wait) + Sync)) -> Result<(), Error> {
         let Failure { error, remedy } = failure;
-        let give_up = |why: &str| Err(Error::new(error.kind, format!("{} {why}", error.message)));
+        let give_up = |kind, why: &str| Err(Error::new(kind, format!("{} {why}", error.message)));
         let backoff = Duration::from_secs(2 << self.made);
         let delay = match remedy {
             Remedy::None | Remedy::DropTuning => return Err(error),
             Remedy::SendOnceMore if std::mem::replace(&mut self.risked_double_billing, true) => {
-                return give_up("That happened twice, and each request may be billed. Resume when it is steadier.");
+                return give_up(
+                    ErrorKind::Unanswered,
+                    "That happened twice, and each request may be billed. Resume when it is steadier.",
+                );
             }
             Remedy::SendOnceMore => backoff,
             Remedy::Wait(asked) => asked.unwrap_or(backoff),
         };
         if delay > LONGEST_WAIT {
-            return give_up(&format!("It asks for a wait of {} minutes. Resume then.", delay.as_secs().div_ceil(60)));
+            return give_up(
+                error.kind,
+                &format!("It asks for a wait of {} minutes. Resume then.", delay.as_secs().div_ceil(60)),
+            );
         }
         if self.made == MOST_RETRIES {
-            return give_up(&format!("Regent tried {} times. Resume later.", MOST_RETRIES + 1));
+            return give_up(error.kind, &format!("Regent tried {} times. Resume later.", MOST_RETRIES + 1));
         }
         self.made += 1;
         let seconds = delay.as_secs_f64().ceil() as u32;

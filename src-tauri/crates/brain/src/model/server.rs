@@ -39,7 +39,7 @@ impl Server {
             _ => facts.label,
         };
         let key = key.and_then(|key| tidy(&key));
-        if key.is_none() && facts.needs_key && !address::is_loopback(&base) {
+        if key.is_none() && facts.needs_key && !world::is_loopback(&base) {
             return Err(Error::new(
                 ErrorKind::Key,
                 format!("{name} needs an API key. {}", failure::key_advice(provider)),
@@ -62,7 +62,7 @@ impl Server {
             client = client.tls_certs_only([]);
         }
         // A proxy cannot reach this computer's servers, and would read a key sent without TLS.
-        if address::is_loopback(&base) || (base.scheme() == "http" && address::is_private(&base)) {
+        if world::is_loopback(&base) || (base.scheme() == "http" && address::is_private(&base)) {
             client = client.no_proxy();
         }
         let client = client.build().map_err(|error| {
@@ -73,7 +73,7 @@ impl Server {
     }
 
     pub fn is_loopback(&self) -> bool {
-        address::is_loopback(&self.base)
+        world::is_loopback(&self.base)
     }
 
     pub fn has_key(&self) -> bool {

@@ -140,7 +140,7 @@ async fn a_request_that_may_have_been_billed_is_sent_once_more_only() {
         }
     });
     let error = ask(&model_at(Openai, &url), USER).await.0.unwrap_err();
-    assert_eq!((error.kind, taken.load(Ordering::SeqCst)), (Unavailable, 2), "{error}");
+    assert_eq!((error.kind, taken.load(Ordering::SeqCst)), (ErrorKind::Unanswered, 2), "{error}");
 }
 
 #[tokio::test]

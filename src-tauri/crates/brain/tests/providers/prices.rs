@@ -29,7 +29,6 @@ fn overrides_are_laid_over_the_table() {
     let prices = Prices::load(Some(json)).unwrap();
     let dollars = ["mine", "gemini-helium", "gpt-6.1-terra"].map(|model| prices.dollars(model, 100_000, 100_000));
     assert_eq!(dollars, [Some(0.3), Some(0.0), Some(0.6)]);
-    assert!(prices.dated().parse::<jiff::civil::Date>().is_ok());
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! The chronicle's charts: who held how much, and what the thinking cost.
 
-use std::{cmp::Reverse, collections::BTreeMap};
-
 use maud::{Markup, html};
 use runner::war_room::journal::{Spend, Turn};
 
@@ -10,10 +8,12 @@ use super::{
     words::{clip, count},
 };
 
-const RIVALS: usize = 5;
-
 pub fn power(turns: &[Turn]) -> Markup {
-    let series = holdings(turns);
+    let line = |held: runner::Holding| Series {
+        name: clip(&held.polity),
+        points: held.regions.into_iter().map(|(round, regions)| (round, regions.into())).collect(),
+    };
+    let series: Vec<_> = runner::holdings(turns).into_iter().map(line).collect();
     html! {
         @if !series.is_empty() {
             section #power {
@@ -23,25 +23,6 @@ pub fn power(turns: &[Turn]) -> Markup {
             }
         }
     }
-}
-
-/// Ours, then the rivals that grew largest, each under its latest name.
-fn holdings(turns: &[Turn]) -> Vec<Series> {
-    let mut ours = Series { name: String::new(), points: Vec::new() };
-    let mut rivals: BTreeMap<&str, Vec<(u32, f64)>> = BTreeMap::new();
-    for turn in turns.iter().filter(|turn| !turn.undone) {
-        for rename in &turn.changes.renames {
-            let renamed = rivals.remove(rename.from.as_str());
-            rivals.extend(renamed.map(|points| (rename.to.as_str(), points)));
-        }
-        let Some((us, others)) = turn.standings.split_first() else { continue };
-        ours.name = clip(&us.polity);
-        ours.points.push((turn.round, us.regions.into()));
-        others.iter().for_each(|it| rivals.entry(&it.polity).or_default().push((turn.round, it.regions.into())));
-    }
-    let mut rivals: Vec<_> = rivals.into_iter().map(|(name, points)| Series { name: clip(name), points }).collect();
-    rivals.sort_by_key(|it| Reverse((it.points.iter().map(|(_, regions)| *regions as u32).max(), it.points.len())));
-    [ours].into_iter().chain(rivals).filter(|it| !it.points.is_empty()).take(1 + RIVALS).collect()
 }
 
 pub fn cost(turns: &[Turn]) -> Markup {
@@ -78,25 +59,5 @@ fn abbreviate(number: f64) -> String {
         1e6.. => format!("{}M", number / 1e6),
         1e3.. => format!("{}k", number / 1e3),
         _ => number.to_string(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use runner::{war_room::journal::Standing, world::Rename};
-
-    use super::*;
-
-    #[test]
-    fn a_renamed_rival_keeps_its_line_and_a_rewound_turn_is_not_drawn() {
-        let turn = |round, rival: &str, regions| {
-            let standings = [("Gaul", 1), (rival, regions)];
-            let standings = standings.map(|(polity, regions)| Standing { polity: polity.into(), regions });
-            Turn { round, standings: standings.into(), ..Turn::default() }
-        };
-        let mut turns = [turn(1, "Rome", 4), Turn { undone: true, ..turn(2, "Rome", 9) }, turn(2, "Italy", 5)];
-        turns[2].changes.renames.push(Rename { from: "Rome".into(), to: "Italy".into() });
-        let lines: Vec<_> = holdings(&turns).into_iter().map(|it| (it.name, it.points)).collect();
-        assert_eq!(lines, [("Gaul".into(), vec![(1, 1.0), (2, 1.0)]), ("Italy".into(), vec![(1, 4.0), (2, 5.0)])]);
     }
 }

@@ -31,7 +31,7 @@ pub fn chronicle(desk: &Desk, to: &Path) -> Result<()> {
     if !to.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm")) {
         return Err(Trouble::input("A chronicle is a web page. Give it a name that ends in .html."));
     }
-    let (overview, ledger, turns) = (desk.overview()?, desk.ledger(None)?, desk.turns(0)?);
+    let (overview, ledger, turns) = (desk.overview()?, desk.room().ledger()?, desk.turns(0)?);
     let history: Vec<(u32, &Turn)> = (0..).zip(&turns).filter(|(_, turn)| !turn.undone).collect();
     let (Some(&first), Some(&last)) = (history.first(), history.last()) else {
         return Err(Trouble::input("This campaign has no history to tell yet. Play a turn first."));

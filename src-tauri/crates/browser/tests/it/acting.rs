@@ -76,10 +76,11 @@ async fn a_wait_outlives_dialogs_and_navigations() {
 async fn a_watcher_ends_on_the_page_as_it_came_to_rest() {
     let chrome = open(Router::new(), "<body><h1 id=count></h1>").await;
     let tab = chrome.tab();
-    let mut frames = std::pin::pin!(tab.watch());
+    let mut frames = std::pin::pin!(tab.watch(640));
     frames.next().await.unwrap();
     run(tab, "(async () => { for (let n = 0; n < 30; n++) { count.textContent = n; await new Promise(requestAnimationFrame); } })()").await;
-    let resting = std::pin::pin!(tab.watch()).next().await;
+    tab.picture().await.ok();
+    let resting = std::pin::pin!(tab.watch(640)).next().await;
     let caught_up = frames.any(|frame| std::future::ready(Some(frame) == resting));
     assert_eq!(tokio::time::timeout(Duration::from_secs(30), caught_up).await, Ok(true));
 }

@@ -1,17 +1,23 @@
-//! `make bench`. Name parts to run only those: `cargo bench -p regent-cli -- turn briefing soak`.
+//! `make bench`. Name parts to run only those: `cargo bench -p regent-cli -- turn briefing large soak`.
 
 mod briefing;
-#[path = "../../tests/it/rig.rs"]
+mod commands;
+mod empire;
+#[path = "../../tests/it/rig/mod.rs"]
 #[expect(dead_code, reason = "the tests use the rest of it")]
 mod rig;
+mod script;
 mod soak;
 mod turn;
 
 use std::time::Instant;
 
+use rig::scripted;
+
 fn main() {
     let named: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
-    let parts: [(&str, fn()); 3] = [("turn", turn::run), ("briefing", briefing::run), ("soak", soak::run)];
+    let parts: [(&str, fn()); 4] =
+        [("turn", turn::run), ("briefing", briefing::run), ("large", commands::on_a_large_map), ("soak", soak::run)];
     for (name, run) in parts {
         if named.is_empty() || named.iter().any(|wanted| wanted == name) {
             println!("\n== {name}");

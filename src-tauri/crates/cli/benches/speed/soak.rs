@@ -5,14 +5,13 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use runner::{Desk, Home};
 use serde_json::json;
 
 use crate::{
-    median,
+    commands, median,
     rig::{Model, Ran, Rig, Site, files, knob, round, until},
-    time,
-    turn::{gaps, six_orders},
+    script::six_orders,
+    turn::gaps,
 };
 
 const WINDOW: usize = 50;
@@ -54,19 +53,13 @@ fn answer(prompt: &str) -> serde_json::Value {
     answer
 }
 
-pub fn run() {
-    let turns = knob("REGENT_SOAK_TURNS", 1_000) as usize;
-    let (site, asked) = (Site::start(), Arc::new(Mutex::new(0)));
-    let latest = asked.clone();
-    let model = Model::start(move |prompt| {
-        *latest.lock().unwrap() = round(prompt) as usize;
-        answer(prompt)
-    });
-    let rig = Rig::on(&site, Some(&model), &["--difficulty", "Very Easy"]);
+/// Plays `turns` from the game's present round, and prints a line for each window but the first.
+fn play(rig: &Rig, turns: usize, first_round: usize, asked: &Mutex<usize>) {
+    *asked.lock().unwrap() = 0;
     let player = rig.start(&["play", "d", "--headless", "--turns", &(turns + 5).to_string()]);
-    let at = |round: usize| {
-        until(|| *asked.lock().unwrap() >= round);
-        sample(&rig, player.id())
+    let at = |turn: usize| {
+        until(|| *asked.lock().unwrap() >= first_round + turn);
+        sample(rig, player.id())
     };
     let samples: Vec<Sample> = (1..=turns / WINDOW).map(|window| at(window * WINDOW)).collect();
     Ran::from(player.wait_with_output().unwrap()).ok();
@@ -79,19 +72,32 @@ pub fn run() {
         let (wall, Sample { own_mb, chrome_mb, .. }) = (median(gaps[from..from + WINDOW].to_vec()), &pair[1]);
         let (cpu, disk) = (per_turn(|it| it.cpu_ms), per_turn(|it| it.disk_kb));
         println!(
-            "{from:>4}-{:<4} {wall:>14.0} {cpu:>16.0} {own_mb:>7.0} {chrome_mb:>10.0} {disk:>13.1}",
+            "{from:>4}-{:<4} {wall:>14.0} {cpu:>16.1} {own_mb:>7.1} {chrome_mb:>10.0} {disk:>13.1}",
             from + WINDOW
         );
     }
-
-    let open = || Desk::open(&Home::at(rig.path("home")), &rig.path("d"), true).unwrap();
-    let everything =
-        || Some(open()).map(|desk| (desk.overview().unwrap(), desk.turns(0).unwrap(), desk.ledger(None).unwrap()));
     println!("the last state had {} characters", rig.read("d/current_state.json").chars().count());
-    println!("open: {:.0} ms", time(5, everything));
-    for command in [&["think", "d"][..], &["direct", "d", "Hold"], &["chronicle", "d", "c.html"], &["replay", "d"]] {
-        println!("{}: {:.0} ms", command[0], time(1, || rig.run(command).ok()));
-    }
+}
+
+pub fn run() {
+    let turns = knob("REGENT_SOAK_TURNS", 1_000) as usize;
+    let (site, asked) = (Site::start(), Arc::new(Mutex::new(0)));
+    let latest = asked.clone();
+    let model = Model::start(move |prompt| {
+        *latest.lock().unwrap() = round(prompt) as usize;
+        answer(prompt)
+    });
+    let rig = Rig::on(&site, Some(&model), &["--difficulty", "Very Easy"]);
+    play(&rig, turns, 0, &asked);
+
+    // It has the same state to read and no past of its own, so the difference is what our own growth costs.
+    println!("a new campaign on the same game's last rounds:");
+    site.server.rewind(&site.id(), 2 * WINDOW as u32 + 5).unwrap();
+    let (young, game) = (Rig::new(), format!("{}/game/{}", site.server.origin(), site.id()));
+    young.run(&[&["new", "d", "--url", &game][..], &model.args()].concat()).ok();
+    play(&young, 2 * WINDOW, turns - 2 * WINDOW, &asked);
+
+    commands::measure(&rig, &[&["replay", "d"]]);
     // For the window's benchmark, which needs a long campaign.
     if let Some(keep) = std::env::var_os("REGENT_KEEP_SOAK") {
         fs::rename(rig.path("d"), keep).unwrap();

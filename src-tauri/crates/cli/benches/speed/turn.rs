@@ -6,22 +6,9 @@ use runner::war_room::journal::Turn;
 
 use crate::{
     median,
-    rig::{Model, Ran, Rig, Site, knob, orders, round},
+    rig::{Model, Ran, Rig, Site, knob},
+    script::{ORDERS, six_orders},
 };
-
-/// Each gets an event of its own. `#` stands for the round, so that none is refused as a repeat.
-const ORDERS: [&str; 6] = [
-    "Build factories in France, and put the new works of week # under the ministry of supply.",
-    "Raise a new army in France from the recruits who came of age in week #.",
-    "Fortify France, beginning with the stretch that the survey of week # found weakest.",
-    "Offer Spain a trade agreement on the terms that our envoys drew up in week #.",
-    "Offer Italy a trade agreement on the terms that our envoys drew up in week #.",
-    "Propose an alliance to Portugal, and send the envoys of week # to sign it.",
-];
-
-pub fn six_orders(prompt: &str) -> serde_json::Value {
-    orders(&ORDERS.map(|order| order.replace('#', &round(prompt).to_string())).each_ref().map(String::as_str))
-}
 
 /// Milliseconds from each jump to the next.
 pub fn gaps(turns: &[Turn]) -> Vec<f64> {

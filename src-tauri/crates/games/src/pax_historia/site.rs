@@ -1,6 +1,6 @@
 //! The site's hosts, addresses and menus.
 
-use url::{Host, Url};
+use url::Url;
 
 use crate::{Address, Choices, Error, ErrorKind, Result};
 
@@ -18,15 +18,6 @@ pub fn home() -> Url {
 pub fn is_real(site: &Url) -> bool {
     let subdomain = site.domain().and_then(|domain| domain.trim_end_matches('.').strip_suffix(DOMAIN));
     subdomain.is_some_and(|subdomain| subdomain.is_empty() || subdomain.ends_with('.'))
-}
-
-fn is_loopback(site: &Url) -> bool {
-    match site.host() {
-        Some(Host::Domain(name)) => name == "localhost",
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        None => false,
-    }
 }
 
 pub fn choices() -> Choices {
@@ -80,7 +71,7 @@ pub fn address(pasted: &str) -> Result<Address> {
         .ok()
         .filter(|url| matches!(url.scheme(), "http" | "https"))
         .ok_or_else(|| refuse("is not a web address"))?;
-    if is_real(&url) || !(has_scheme || is_loopback(&url)) {
+    if is_real(&url) || !(has_scheme || world::is_loopback(&url)) {
         url.set_scheme("https").map_err(|()| refuse("is not a web address"))?;
     }
     if is_live(&url) {

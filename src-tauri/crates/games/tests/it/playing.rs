@@ -28,7 +28,7 @@ async fn plays_a_turn(skin: Skin) {
     assert!(!first.advice.is_empty() && !first.state.contains("Who threatens us?"));
 
     for order in ORDERS {
-        sitting.order(order).await;
+        sitting.saved_order(order).await;
     }
     sitting.reopen().await.unwrap();
     let saved = sitting.record().orders.into_iter().map(|(_, text)| text).collect();
@@ -78,7 +78,7 @@ async fn a_turn_in_french() {
 async fn the_screen_shows_the_game_and_nothing_else() {
     let mut sitting = Sitting::playing(Skin::Plain, "Crowns and Colonies", "USA").await;
     let screen = sitting.table.screen();
-    let mut frames = std::pin::pin!(screen.watch());
+    let mut frames = std::pin::pin!(screen.watch(640));
     assert!(frames.next().await.unwrap().starts_with("/9j/"));
     sitting.turn().await;
     assert!(screen.picture().await.unwrap().starts_with(&[0xff, 0xd8]));
@@ -87,28 +87,4 @@ async fn the_screen_shows_the_game_and_nothing_else() {
     assert!(screen.picture().await.is_err());
     assert!(tokio::time::timeout(Duration::from_millis(500), frames.next()).await.is_err());
     assert_eq!(sitting.game().enter_order("Build.").await.unwrap_err().kind, ErrorKind::Transient);
-}
-
-/// Prints our overhead for each turn: `cargo test -p games turn_times -- --ignored --nocapture`.
-#[tokio::test]
-#[ignore = "a measurement"]
-async fn turn_times() {
-    let mut sitting = Sitting::as_france().await;
-    for round in 1..=10 {
-        let start = std::time::Instant::now();
-        sitting.game().consult("What now?").await.unwrap();
-        let consulted = start.elapsed();
-        for order in 0..6 {
-            sitting.order(&format!("Fortify France, line {order}.")).await;
-        }
-        let ordered = start.elapsed();
-        let jump = sitting.jump().await;
-        assert_eq!(jump.outcome, Outcome::Accepted);
-        println!(
-            "{round}: advisor {consulted:?}, orders {:?}, {} events {:?}",
-            ordered - consulted,
-            jump.events.len(),
-            start.elapsed() - ordered
-        );
-    }
 }

@@ -7,7 +7,7 @@ use war_room::{
     journal::{Call, Deliberation, Record, Spend, Turn},
 };
 
-use super::{Desk, view::turn_at};
+use super::{Desk, history::turn_at};
 use crate::{Result, Trouble};
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
@@ -105,7 +105,8 @@ impl Desk {
     async fn deliberate(&self, dossier: &Dossier, settings: Settings) -> Result<(Proposal, Spend)> {
         let mut log = Vec::new();
         let waiting = |wait: Wait| tracing::warn!(wait.seconds, wait.reason, "backing off");
-        let proposal = self.0.home.mind(&settings).await?.deliberate(dossier, &mut log, &waiting).await?;
+        let mind = self.0.home.mind(&settings, &self.room().campaign()?.settings.model).await?;
+        let proposal = mind.deliberate(dossier, &mut log, &waiting).await?;
         Ok((proposal, Spend::of_calls(log.iter().map(|exchange| &exchange.call))))
     }
 

@@ -1,6 +1,7 @@
 //! One open campaign: jobs that play it, and views of it that can be read meanwhile.
 
 mod edit;
+mod history;
 mod inspect;
 mod report;
 mod view;
@@ -12,10 +13,11 @@ use std::{
 
 use futures::{Stream, StreamExt, stream};
 use games::{Finding, Screen};
+pub use history::{Holding, Report, Week, holdings};
 pub use inspect::{CallView, Inspection, Replay, Version, WhatIf};
 use serde::Deserialize;
 use tokio::sync::watch;
-pub use view::{DirectiveView, DocumentView, ObjectiveView, Overview};
+pub use view::{DirectiveView, DocumentView, LedgerView, ObjectiveView, Overview, Standing, StepNote};
 use war_room::{Journal, Plan, Room};
 
 use crate::{
@@ -81,31 +83,27 @@ impl Desk {
         self.0.board.watch()
     }
 
+    /// Reads the journal ahead of the first view, which is the one to report any fault in it.
+    pub fn preload(&self) {
+        self.read(|_| Ok(())).ok();
+    }
+
     pub fn is_busy(&self) -> bool {
         self.0.reign.try_lock().is_err()
     }
 
-    /// The live view, as base64 JPEG frames. Chrome makes them only while the stream is held.
-    pub fn frames(&self) -> impl Stream<Item = String> + Send + use<> {
-        let (mut screens, status) = (self.0.screen.subscribe(), self.status());
+    /// The live view, as base64 JPEG frames about `width` pixels wide. Chrome makes them only while the stream is held.
+    pub fn frames(&self, width: u32) -> impl Stream<Item = String> + Send + use<> {
+        let mut screens = self.0.screen.subscribe();
         screens.mark_changed();
-        stream::unfold((screens, status, stream::pending().boxed()), async |(mut screens, mut status, mut frames)| {
+        stream::unfold((screens, stream::empty().boxed()), move |(mut screens, mut frames)| async move {
             loop {
-                // Chrome refuses to start while the tab is between pages, so it is asked again once play has moved on.
-                let next = async {
-                    let frame = frames.next().await;
-                    if frame.is_none() {
-                        tracing::debug!("the live view ended");
-                        status.changed().await.ok()?;
-                    }
-                    Some(frame)
-                };
                 tokio::select! {
-                    next = next => if let Some(frame) = next? { return Some((frame, (screens, status, frames))) },
+                    Some(frame) = frames.next() => return Some((frame, (screens, frames))),
                     changed = screens.changed() => changed.ok()?,
                 }
                 let screen = screens.borrow_and_update().clone();
-                frames = screen.map_or(stream::pending().boxed(), |screen| screen.watch().boxed());
+                frames = screen.map_or(stream::empty().boxed(), |screen| screen.watch(width).fuse().boxed());
             }
         })
     }

@@ -1,16 +1,43 @@
-//! A campaign as people see it. A turn is addressed by its place in the journal, since a rewound game repeats rounds.
+//! A campaign as people see it.
+
+use std::sync::Arc;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::Serialize;
 use war_room::{
     Campaign, Digest, Directive, Document, Journal, Ledger, Proposal,
     journal::{Spend, Turn},
-    ledger::Objective,
+    ledger::{Objective, Step},
 };
-use world::{Chat, Date, Event, Progress, World};
+use world::{Chat, Date, Progress, Test, World};
 
-use super::Desk;
-use crate::{Result, Trouble, limits, pictures};
+use super::{Desk, Report, Week, history::turn_at};
+use crate::{Result, limits, pictures};
+
+/// All that the war room shows of the present, so that it is drawn once.
+#[derive(Debug, Clone, Serialize, specta::Type)]
+#[serde(rename = "CampaignStanding")]
+pub struct Standing {
+    pub overview: Overview,
+    pub weeks: Vec<Week>,
+    /// Of the last turn that was decided.
+    pub latest: Option<Report>,
+    pub ledger: LedgerView,
+}
+
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct LedgerView {
+    pub ledger: Arc<Ledger>,
+    /// For each operation, for each of its steps.
+    pub notes: Vec<Vec<StepNote>>,
+}
+
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct StepNote {
+    pub overdue: bool,
+    /// Its test, in words.
+    pub measure: Option<String>,
+}
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
 pub struct Overview {
@@ -63,11 +90,14 @@ pub struct DocumentView {
     pub digest: Digest,
 }
 
-pub(super) fn turn_at(journal: &Journal, turn: u32) -> Result<&Turn> {
-    journal.turns().get(turn as usize).ok_or_else(|| Trouble::input(format!("The journal has no turn {turn}.")))
-}
-
 impl Desk {
+    pub fn standing(&self) -> Result<Standing> {
+        let (overview, weeks) = (self.overview()?, self.weeks()?);
+        let latest = weeks.iter().rfind(|week| week.decided && !week.undone);
+        let latest = latest.map(|week| self.report(week.place)).transpose()?;
+        Ok(Standing { overview, weeks, latest, ledger: self.ledger(None)? })
+    }
+
     pub fn overview(&self) -> Result<Overview> {
         let (campaign, ledger) = (self.room().campaign()?, self.room().ledger()?);
         let (constitution, directives) = (self.room().document(Document::Constitution)?, self.room().directives()?);
@@ -81,7 +111,7 @@ impl Desk {
             let objectives_outdated = !ledger.has_objectives_for(&constitution);
 
             let objectives = ledger.objectives.iter().map(|objective| ObjectiveView {
-                measure: objective.test.as_ref().map(world::Test::describe),
+                measure: objective.test.as_ref().map(Test::describe),
                 progress: atlas.as_ref().and_then(|atlas| objective.progress(atlas)),
                 objective: objective.clone(),
             });
@@ -105,8 +135,7 @@ impl Desk {
                 turns: turns.len() as u32,
                 objectives: objectives.collect(),
                 objectives_outdated,
-                objectives_met: !objectives_outdated
-                    && atlas.as_ref().is_some_and(|atlas| ledger.meets_objectives(atlas)),
+                objectives_met: ledger.fulfils(&constitution, atlas.as_ref()),
                 fallen: crate::reign::has_fallen(turns),
                 directives: directives.collect(),
                 follow_through: ledger.follow_through(round.unwrap_or(0)),
@@ -128,24 +157,19 @@ impl Desk {
         Ok((crate::seat::engine(self.room().campaign()?.game.kind).read_state(&state), false))
     }
 
-    /// The turns from this place on. Only the last two can still change, unless the game is rewound.
-    pub fn turns(&self, from: u32) -> Result<Vec<Turn>> {
-        self.read(|journal| Ok(journal.turns().get(from as usize..).unwrap_or_default().to_vec()))
-    }
-
     /// As it stood in that turn, or as it is now.
-    pub fn ledger(&self, turn: Option<u32>) -> Result<Ledger> {
-        let Some(turn) = turn else { return Ok(self.room().ledger()?) };
-        self.read(|journal| {
-            Ok(turn_at(journal, turn)?.trail.ledger.map(|it| journal.recall(it)).transpose()?.unwrap_or_default())
-        })
-    }
-
-    /// The events of that turn's jump, whole.
-    pub fn events(&self, turn: u32) -> Result<Vec<Event>> {
-        self.read(|journal| {
-            Ok(turn_at(journal, turn)?.trail.events.map(|it| journal.recall(it)).transpose()?.unwrap_or_default())
-        })
+    pub fn ledger(&self, turn: Option<u32>) -> Result<LedgerView> {
+        let (ledger, round) = self.read(|journal| match turn {
+            None => Ok((self.room().ledger()?, journal.turns().last().map_or(0, |turn| turn.round))),
+            Some(turn) => {
+                let (stored, round) = turn_at(journal, turn).map(|turn| (turn.trail.ledger, turn.round))?;
+                Ok((stored.map(|it| journal.recall(it)).transpose()?.unwrap_or_default(), round))
+            }
+        })?;
+        let note =
+            |step: &Step| StepNote { overdue: step.is_overdue(round), measure: step.test.as_ref().map(Test::describe) };
+        let notes = ledger.operations.iter().map(|operation| operation.steps.iter().map(note).collect()).collect();
+        Ok(LedgerView { ledger, notes })
     }
 
     /// The map at the start of that turn, as a base64 JPEG.

@@ -54,6 +54,7 @@ impl Reign {
                 Ok(Some(ending)) => return Ok(ending),
                 Ok(None) => {
                     (failures, played) = (0, played + 1);
+                    self.journal.outline_older_turns(brain::ROUNDS_REMEMBERED.max(TURNS_WITHOUT_PROGRESS) + 1);
                     continue;
                 }
                 Err(trouble) => trouble,
@@ -104,8 +105,10 @@ impl Reign {
 
         self.connect().await?;
         limits::check_balance(&limits, self.game()?.position().await?.balance)?;
+        // A settled tab was looked at when its last turn ended.
+        let unseen = self.footing != Footing::Settled;
         self.resume().await?;
-        self.look_around().await
+        if unseen { self.look_around().await } else { Ok(()) }
     }
 
     fn ending(&mut self, run: &Run) -> Result<Option<Ending>> {
@@ -116,8 +119,7 @@ impl Reign {
             Until::ObjectivesMet if last.is_some() => {
                 let (ledger, world) = (self.room.ledger()?, self.journal.latest_world()?);
                 let constitution = self.room.document(war_room::Document::Constitution)?;
-                let met = world.atlas().is_some_and(|atlas| ledger.meets_objectives(&atlas));
-                (met && ledger.has_objectives_for(&constitution)).then_some(Ending::ObjectivesMet)
+                ledger.fulfils(&constitution, world.atlas().as_ref()).then_some(Ending::ObjectivesMet)
             }
             Until::ObjectivesMet | Until::Stopped => None,
         };

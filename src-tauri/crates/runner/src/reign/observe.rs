@@ -7,7 +7,7 @@ use std::{
 
 use games::Position;
 use war_room::{
-    Advisor, Digest,
+    Advisor, Digest, Journal,
     journal::{Consulted, Entry, Observation, Standing, Turn},
 };
 use world::{Side, World};
@@ -31,7 +31,9 @@ pub(super) struct Sighting {
 impl Reign {
     /// Pays for no observation that the journal already holds.
     pub(super) async fn observe(&mut self, mandate: &Mandate) -> Result<()> {
-        if let Mandate::Reroll(Some(question)) = mandate {
+        if let Mandate::Reroll(Some(question)) = mandate
+            && !self.journal.turns().last().is_some_and(|turn| has_unused_answer(turn, question))
+        {
             let sighting = self.consult(Some(question.clone())).await?;
             return self.note(sighting);
         }
@@ -118,6 +120,10 @@ impl Reign {
         let parent = last.and_then(|turn| turn.trail.jump);
         world.nation = world.nation.or(last.and_then(|turn| turn.nation.clone())).or(game.nation);
         world.forget_distant_past();
+        if Some(round) < expected {
+            // Turns that were kept only in outline may be the latest again.
+            self.journal = Journal::open(&self.room)?;
+        }
 
         if let Some((_, state, advice)) = &consulted {
             self.room.save_state(state, advice)?;
@@ -165,6 +171,13 @@ impl Reign {
         }
         Ok(())
     }
+}
+
+/// The advisor has answered this question, and no proposal has come of it yet.
+fn has_unused_answer(turn: &Turn, question: &str) -> bool {
+    let Some((asked, seen)) = &turn.trail.observation else { return false };
+    let used = turn.trail.deliberations.iter().any(|(record, _, it)| record > asked && it.proposal.is_some());
+    !turn.jumped && !used && seen.consulted.as_ref().is_some_and(|it| it.question == question)
 }
 
 /// A nation that starts with no land can be played. One that has lost all of it has fallen.

@@ -58,7 +58,7 @@ impl Reign {
         let settings = self.settings()?;
         let mind = match self.mind.take().filter(|(made_for, _)| *made_for == settings) {
             Some(mind) => mind,
-            None => (settings.clone(), self.home.mind(&settings).await?),
+            None => (settings.clone(), self.home.mind(&settings, &settings.model).await?),
         };
         Ok(&self.mind.insert(mind).1)
     }

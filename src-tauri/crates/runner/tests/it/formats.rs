@@ -26,7 +26,7 @@ async fn a_campaign_of_format_1_opens_and_plays_on() {
     let before = desk.overview().unwrap();
     assert_eq!((before.round, before.directives.len()), (Some(4), 1));
     assert_eq!(before.regions.unwrap(), ["France", "Belgium"]);
-    assert!(!desk.chats().unwrap().is_empty() && !desk.events(0).unwrap().is_empty());
+    assert!(!desk.chats().unwrap().is_empty() && !desk.report(0).unwrap().events.is_empty());
     assert!(desk.inspect(0).unwrap().calls[0].answer.is_some() && desk.replay().unwrap().decisions >= 3);
 
     desk.run(Job::Advance).await.unwrap();

@@ -1,6 +1,6 @@
 use runner::{
     Activity, Ending, Halt, Job, Stage, Until, WhatIf,
-    war_room::{Document, PlannedOrder, journal::Fate, ledger::Objective, starters},
+    war_room::{Document, ModelChoice, PlannedOrder, Provider, Settings, journal::Fate, ledger::Objective, starters},
     world::Test,
 };
 
@@ -14,7 +14,7 @@ async fn a_plan_enters_nothing_until_it_is_approved_and_then_only_the_edit() {
     assert_eq!(desk.run(Job::Reroll { question: None }).await, Ok(Ending::Planned));
     let mut plan = desk.overview().unwrap().awaiting.unwrap().plan;
     assert_ne!(plan, first);
-    assert!(desk.ledger(None).unwrap().operations.is_empty());
+    assert!(desk.room().ledger().unwrap().operations.is_empty());
     let records = desk.inspect(0).unwrap().records.concat();
     assert_eq!((records.matches("\"observation\"").count(), records.matches("\"attempt\"").count()), (1, 0));
 
@@ -63,19 +63,37 @@ async fn corrected_objectives_last_until_the_constitution_changes_and_what_if_ch
     assert!(desk.save_objectives(objective("Portugall")).unwrap_err().message.contains("Did you mean Portugal?"));
     desk.save_objectives(objective("portugal")).unwrap();
     desk.run(Job::Advance).await.unwrap();
-    assert_eq!(desk.ledger(None).unwrap().objectives, objective("Portugal"));
+    assert_eq!(desk.room().ledger().unwrap().objectives, objective("Portugal"));
 
-    let before = (desk.ledger(None).unwrap(), desk.inspect(0).unwrap().records);
+    let before = (desk.room().ledger().unwrap(), desk.inspect(0).unwrap().records);
     let peaceful = starters::constitution("diplomacy").unwrap().text;
     let (otherwise, _) = desk.what_if(0, WhatIf { constitution: Some(peaceful.into()), model: None }).await.unwrap();
     assert!(otherwise.amendment.operations.iter().any(|it| it.operation_id.starts_with("ALLY_")));
-    assert_eq!((desk.ledger(None).unwrap(), desk.inspect(0).unwrap().records), before);
+    assert_eq!((desk.room().ledger().unwrap(), desk.inspect(0).unwrap().records), before);
 
     desk.save_document(Document::Constitution, "Conquer Spain.", desk.document(Document::Constitution).unwrap().digest)
         .unwrap();
     desk.run(Job::Advance).await.unwrap();
-    assert_eq!(desk.ledger(None).unwrap().objectives[0].text, "Conquer Spain");
+    assert_eq!(desk.room().ledger().unwrap().objectives[0].text, "Conquer Spain");
     let ruled: Vec<_> = desk.constitutions().unwrap().iter().map(|it| (it.from_round, it.to_round)).collect();
     assert_eq!(ruled, [(1, 2), (3, 3)]);
+    desk.close().await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_question_is_not_paid_for_again_when_only_the_model_failed() {
+    let (_scratch, _, desk) = campaign();
+    let deaf = tokio::net::TcpSocket::new_v4().unwrap();
+    deaf.bind("127.0.0.1:0".parse().unwrap()).unwrap();
+    let base_url = Some(deaf.local_addr().unwrap().to_string());
+    let model = ModelChoice { provider: Provider::OpenaiCompatible, model: Some("absent".into()), base_url };
+    let ask = || desk.run(Job::Reroll { question: Some("Is Spain weak?".into()) });
+    let asked = || desk.inspect(0).unwrap().records.concat().matches("Is Spain weak?").count();
+
+    desk.save_settings(Settings { model, ..Settings::default() }).unwrap();
+    assert!(ask().await.unwrap_err().message.contains("No model server answers"));
+    desk.save_settings(Settings::default()).unwrap();
+    assert_eq!((ask().await, asked()), (Ok(Ending::Planned), 1));
+    assert_eq!((ask().await, asked()), (Ok(Ending::Planned), 2));
     desk.close().await;
 }

@@ -146,6 +146,19 @@ impl Turn {
         self.trail.deliberations.iter().map(|(_, _, deliberation)| deliberation)
     }
 
+    pub(super) fn outline(&mut self) {
+        (self.orders, self.messages, self.headlines, self.summary, self.notices) = Default::default();
+        (self.changes, self.settled, self.trail.reconciliations) = Default::default();
+        self.standings.truncate(1);
+        self.standings.shrink_to_fit();
+        self.trail.deliberations.shrink_to_fit();
+        self.trail.deliberations.iter_mut().for_each(|(.., it)| {
+            it.summary = None;
+            it.calls.shrink_to_fit();
+        });
+        self.trail.observation.iter_mut().for_each(|(_, seen)| (seen.standings, seen.consulted) = Default::default());
+    }
+
     fn approve(&mut self, id: u32, plan: Plan) {
         // What may already be in the game stays on the record, whatever the new plan says.
         self.orders.retain(|order| order.fate != Fate::Planned);

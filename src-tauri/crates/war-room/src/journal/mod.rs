@@ -49,7 +49,7 @@ impl Journal {
         let (mut file, mut line) = (BufReader::with_capacity(1 << 16, file), Vec::new());
         while file.read_until(b'\n', &mut line).map_err(Error::reading(&self.path))? > 0 {
             let json = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-            match serde_json::from_slice::<Record>(json) {
+            match Record::parse(json) {
                 Ok(record) => self.absorb(record),
                 Err(_) if json.is_empty() => {}
                 Err(error) if !error.is_data() && file.fill_buf().is_ok_and(<[u8]>::is_empty) => break,
@@ -68,6 +68,18 @@ impl Journal {
     /// Oldest first. A rewound game has several turns with one round.
     pub fn turns(&self) -> &[Turn] {
         &self.turns
+    }
+
+    /// Frees what was said and done in all but the `latest` turns, for a player that runs for days. Where each turn
+    /// stands, our regions and what was spent remain.
+    pub fn outline_older_turns(&mut self, latest: usize) {
+        self.turns.iter_mut().rev().filter(|turn| !turn.undone).skip(latest).for_each(Turn::outline);
+    }
+
+    /// Hands over the turns that are over, for a reader that only follows the end.
+    pub fn take_ended_turns(&mut self) -> Vec<Turn> {
+        let open = self.turns.pop_if(|turn| !turn.jumped);
+        std::mem::replace(&mut self.turns, Vec::from_iter(open))
     }
 
     /// The turn before the latest, in the game as it now stands.
@@ -90,7 +102,7 @@ impl Journal {
         let [start, end] = [turn, turn + 1].map(|turn| self.turns.get(turn).map_or(self.end, |turn| turn.trail.offset));
         let file = tail::open_at(&self.path, start).map_err(Error::reading(&self.path))?;
         let lines = file.into_iter().flat_map(|(file, _)| BufReader::new(file.take(end - start)).split(b'\n'));
-        Ok(lines.map_while(Result::ok).filter_map(|line| serde_json::from_slice(&line).ok()).collect())
+        Ok(lines.map_while(Result::ok).filter_map(|line| Record::parse(&line).ok()).collect())
     }
 
     /// Returns the record's id once it is on disk.

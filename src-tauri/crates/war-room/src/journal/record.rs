@@ -2,11 +2,12 @@
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use serde_json::from_slice;
 use world::{Changes, ChatMessage, Date};
 
 use crate::{Digest, Plan, Usage, ledger::Settled};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Record {
     pub id: u32,
     /// The record that this one follows from.
@@ -14,6 +15,28 @@ pub struct Record {
     pub at: Timestamp,
     #[serde(flatten)]
     pub entry: Entry,
+}
+
+impl Record {
+    /// Serde copies a whole line to find its tag, which would be most of the time that a long campaign takes to open.
+    pub(super) fn parse(json: &[u8]) -> serde_json::Result<Self> {
+        #[derive(Deserialize)]
+        struct Head<'a> {
+            id: u32,
+            parent: Option<u32>,
+            at: Timestamp,
+            kind: &'a str,
+        }
+        let Head { id, parent, at, kind } = from_slice(json)?;
+        let entry = match kind {
+            "observation" => Entry::Observation(from_slice(json)?),
+            "reconciliation" => Entry::Reconciliation(from_slice(json)?),
+            "proposal" => Entry::Proposal(from_slice(json)?),
+            "result" => Entry::Result(from_slice(json)?),
+            _ => from_slice(json)?,
+        };
+        Ok(Self { id, parent, at, entry })
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

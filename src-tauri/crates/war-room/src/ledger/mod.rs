@@ -1,9 +1,11 @@
 //! `strategic_ledger.json`: everything that the Brain intends, in one file so that it changes in one atomic write.
 
 mod amend;
+mod file;
 mod operation;
 mod reconcile;
 
+pub(crate) use file::LastRead;
 pub use operation::{Operation, Step, StepStatus};
 pub use reconcile::Settled;
 use serde::{Deserialize, Serialize};
@@ -104,6 +106,20 @@ impl Ledger {
         self.objectives_from == Some(Self::digest_of(constitution))
     }
 
+    /// The same ledger with other operations.
+    pub fn with_operations(&self, operations: Vec<Operation>) -> Self {
+        Self {
+            operations,
+            objectives: self.objectives.clone(),
+            objectives_from: self.objectives_from,
+            readings: self.readings.clone(),
+            stances: self.stances.clone(),
+            promises: self.promises.clone(),
+            beliefs: self.beliefs.clone(),
+            extra: self.extra.clone(),
+        }
+    }
+
     pub fn open_operations(&self) -> impl Iterator<Item = &Operation> {
         self.operations.iter().filter(|operation| operation.is_open())
     }
@@ -133,6 +149,11 @@ impl Ledger {
         tests().all(|test| test.is_met(atlas)) && tests().any(|test| !matches!(test, Test::HoldRegions { .. }))
     }
 
+    /// The objectives are those of this constitution, and are met.
+    pub fn fulfils(&self, constitution: &str, atlas: Option<&Atlas>) -> bool {
+        self.has_objectives_for(constitution) && atlas.is_some_and(|atlas| self.meets_objectives(atlas))
+    }
+
     /// Steps completed on evidence, out of those that have ended or are overdue. Imported verdicts do not count.
     pub fn follow_through(&self, round: u32) -> Progress {
         let steps = self.operations.iter().flat_map(|operation| &operation.steps);
@@ -142,7 +163,7 @@ impl Ledger {
     }
 
     /// Gives an id to each step that was imported or written by hand.
-    pub(crate) fn identify_steps(&mut self) -> Result<(), String> {
+    fn identify_steps(&mut self) -> Result<(), String> {
         let mut seen = std::collections::HashSet::new();
         for operation in &mut self.operations {
             if !seen.insert(names::key(&operation.operation_id)) {

@@ -28,6 +28,20 @@ fn a_stale_editor_overwrites_nothing() {
 }
 
 #[test]
+fn a_ledger_edited_outside_is_read_again_even_at_the_same_size_and_moment() {
+    let (_dir, room) = room();
+    let path = room.path("strategic_ledger.json");
+    fs::write(&path, r#"{"active_operations": [{"operation_id": "OP_A", "steps": [{"action": "Wait"}]}]}"#).unwrap();
+    room.edit_ledger(|_| ()).unwrap();
+    let (written, at) = (fs::read_to_string(&path).unwrap(), fs::metadata(&path).unwrap().modified().unwrap());
+    assert!(written.contains(r#""step_id": "s1""#));
+
+    fs::write(&path, written.replace("OP_A", "OP_B")).unwrap();
+    fs::File::options().write(true).open(&path).unwrap().set_modified(at).unwrap();
+    assert_eq!(room.ledger().unwrap().operations[0].operation_id, "OP_B");
+}
+
+#[test]
 fn files_that_cannot_be_used_are_refused_with_the_cause() {
     let (_dir, room) = room();
     fs::File::create(room.path("crisis_handbook.txt")).unwrap().set_len(65 << 20).unwrap();

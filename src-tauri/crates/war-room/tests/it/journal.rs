@@ -2,7 +2,7 @@ use std::fs;
 
 use war_room::{
     Digest, Error, Journal, Room,
-    journal::{Entry, Observation, Tab},
+    journal::{Entry, Observation, Spend, Tab, Turn},
 };
 
 use crate::room;
@@ -89,4 +89,26 @@ fn a_rewind_undoes_turns_and_one_writer_has_the_lease() {
     assert_eq!(journal.turns().iter().map(|turn| turn.undone).collect::<Vec<_>>(), [false, true, true, false, false]);
     let _lease = room.lease().unwrap();
     assert!(matches!(room.lease(), Err(Error::InUse(_))));
+}
+
+#[test]
+fn an_outlined_turn_still_counts_towards_the_limits() {
+    let (_dir, room) = room();
+    let (lease, mut journal) = (room.lease().unwrap(), Journal::open(&room).unwrap());
+    let digest = Digest::of("");
+    let call = serde_json::json!({
+        "usage": war_room::Usage { dollars: Some(0.5), ..Default::default() },
+        "room": 1, "briefing": digest, "problems": [], "corrections": [], "milliseconds": 1,
+    });
+    let proposal = serde_json::json!({
+        "kind": "proposal", "briefing_version": 1, "dossier": digest, "constitution": digest, "calls": [call],
+        "proposal": digest, "summary": "We wait.",
+    });
+    for round in 1..=3 {
+        journal.write(&lease, None, observation(round, digest)).unwrap();
+        journal.write(&lease, None, serde_json::from_value(proposal.clone()).unwrap()).unwrap();
+    }
+    journal.outline_older_turns(2);
+    assert_eq!(journal.turns().iter().map(|turn| turn.summary.is_some()).collect::<Vec<_>>(), [false, true, true]);
+    assert_eq!(Spend::of(journal.turns().iter().flat_map(Turn::deliberations)).dollars, 1.5);
 }

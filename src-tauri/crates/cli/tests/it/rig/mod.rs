@@ -1,20 +1,20 @@
-//! A scratch home, a practice site whose faults a test can set, and a scripted model.
+//! A scratch home, and a practice site whose faults a test can set.
+
+pub mod scripted;
 
 use std::{
     fs,
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::{Child, Command, Output, Stdio},
-    sync::{Arc, LazyLock, Mutex},
+    sync::Arc,
     time::{Duration, Instant},
 };
 
-use axum::{Json, Router, http::StatusCode, routing::post};
 use runner::war_room::{Journal, Ledger, Room, journal::Turn};
-use serde_json::{Value, json};
+pub use scripted::*;
+use serde_json::Value;
 use tempfile::TempDir;
-
-pub static SERVERS: LazyLock<tokio::runtime::Runtime> = LazyLock::new(|| tokio::runtime::Runtime::new().unwrap());
 
 pub struct Rig {
     pub scratch: TempDir,
@@ -111,7 +111,7 @@ impl Rig {
         Room::open(&self.path("d")).unwrap()
     }
 
-    pub fn ledger(&self) -> Ledger {
+    pub fn ledger(&self) -> Arc<Ledger> {
         self.room().ledger().unwrap()
     }
 
@@ -182,78 +182,6 @@ impl Site {
     pub fn paid(&self, stage: &str) -> usize {
         self.record().paid.iter().filter(|(paid, _)| paid == stage).count()
     }
-}
-
-/// An OpenAI-compatible server that answers each prompt by a script.
-pub struct Model {
-    url: String,
-    requests: Arc<Mutex<Vec<Value>>>,
-}
-
-fn prompt(request: &Value) -> String {
-    request["messages"].as_array().unwrap().iter().map(|message| message["content"].as_str().unwrap()).collect()
-}
-
-impl Model {
-    /// An answer with an `error` is sent as a 401.
-    pub fn start(script: impl Fn(&str) -> Value + Send + Sync + 'static) -> Self {
-        let (requests, script) = (Arc::new(Mutex::new(Vec::new())), Arc::new(script));
-        let log = requests.clone();
-        let answer = async move |Json(request): Json<Value>| {
-            let prompt = prompt(&request);
-            log.lock().unwrap().push(request);
-            let answer = tokio::task::spawn_blocking(move || script(&prompt)).await.unwrap();
-            if answer.get("error").is_some() {
-                return (StatusCode::UNAUTHORIZED, Json(answer));
-            }
-            let choice = json!({ "finish_reason": "stop", "message": { "content": answer.to_string() } });
-            (
-                StatusCode::OK,
-                Json(json!({ "choices": [choice], "usage": { "prompt_tokens": 900, "completion_tokens": 90 } })),
-            )
-        };
-        let listener = SERVERS.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-        let url = format!("http://{}/v1", listener.local_addr().unwrap());
-        SERVERS.spawn(axum::serve(listener, Router::new().route("/v1/chat/completions", post(answer))).into_future());
-        Self { url, requests }
-    }
-
-    /// Gives two new orders every round.
-    pub fn steady() -> Self {
-        Self::start(|prompt| {
-            orders(&[
-                &format!("Build factory {} in France.", round(prompt)),
-                &format!("Fortify line {} in France.", round(prompt)),
-            ])
-        })
-    }
-
-    pub fn args(&self) -> Vec<&str> {
-        vec!["--provider", "openai-compatible", "--model", "scripted", "--base-url", &self.url]
-    }
-
-    pub fn prompts(&self) -> Vec<String> {
-        self.requests.lock().unwrap().iter().map(prompt).collect()
-    }
-
-    pub fn models_asked(&self) -> Vec<String> {
-        self.requests.lock().unwrap().iter().map(|request| request["model"].as_str().unwrap().into()).collect()
-    }
-}
-
-/// The least that a valid answer holds.
-pub fn orders(texts: &[&str]) -> Value {
-    json!({ "summary": "All is well.", "actions": texts.iter().map(|text| json!({ "text": text })).collect::<Vec<_>>() })
-}
-
-pub fn round(prompt: &str) -> u32 {
-    let (_, rest) = prompt.split_once("It is round ").unwrap();
-    rest.split([',', '.']).next().unwrap().parse().unwrap()
-}
-
-/// The lines under a heading of the briefing.
-pub fn section<'a>(prompt: &'a str, title: &str) -> &'a str {
-    prompt.split("\n## ").find(|section| section.starts_with(title)).unwrap_or_default()
 }
 
 /// A number from the environment, for the long form of a test.
