@@ -7,10 +7,17 @@ import { rem, useSize } from "../parts/size";
 /** `null` is unknown, and is drawn as a gap. */
 export type Series = { name: string; colour: string; values: (number | null)[] };
 
-type Props = { title: string; rounds: number[]; series: Series[]; whole?: boolean; format: (value: number) => string };
+type Props = {
+  title: string;
+  rounds: number[];
+  series: Series[];
+  whole?: boolean;
+  gap?: string;
+  format: (value: number) => string;
+};
 
 /** The first series is ours, and is filled. */
-export function Chart({ title, rounds, series, whole, format }: Props): ReactNode {
+export function Chart({ title, rounds, series, whole, gap = "unknown", format }: Props): ReactNode {
   const [measure, { width, height }] = useSize();
   const [pointed, point] = useState<number>();
   const [first = 1, last = 1] = [rounds[0], rounds.at(-1)];
@@ -37,7 +44,7 @@ export function Chart({ title, rounds, series, whole, format }: Props): ReactNod
           <li key={name} className="row">
             <span className="swatch" style={{ background: colour }} />
             <span className="clip">{name}</span>
-            <strong className="figure">{known(values[at] ?? null) ? format(values[at] ?? 0) : "unknown"}</strong>
+            <strong className="figure">{known(values[at] ?? null) ? format(values[at] ?? 0) : gap}</strong>
           </li>
         ))}
       </ul>

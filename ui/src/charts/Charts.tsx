@@ -51,7 +51,14 @@ export function Charts(): ReactNode {
           </div>
         ))}
       </dl>
-      <Chart title="Regions held" rounds={roundsOf(weeks)} series={lines(holdings, weeks)} whole format={String} />
+      <Chart
+        title="Regions held"
+        rounds={roundsOf(weeks)}
+        series={lines(holdings, weeks)}
+        whole
+        gap="–"
+        format={String}
+      />
       {tokens(overview.spend) === 0 ? (
         <p className="pane muted unspent">Tokens and cost per turn are charted here once a model has played.</p>
       ) : (

@@ -111,7 +111,7 @@ pub fn holdings(turns: &[Turn]) -> Vec<Holding> {
     }
     let mut rivals: Vec<_> =
         rivals.into_iter().map(|(name, regions)| Holding { polity: name.into(), regions }).collect();
-    rivals.sort_by_cached_key(|it| Reverse((it.regions.iter().map(|(_, regions)| *regions).max(), it.regions.len())));
+    rivals.sort_by_cached_key(|it| Reverse(it.regions.iter().map(|&(round, regions)| (regions, round)).max()));
     [ours].into_iter().chain(rivals).filter(|it| !it.regions.is_empty()).take(1 + RIVALS).collect()
 }
 

@@ -101,7 +101,7 @@ impl Reign {
     fn give_up(&mut self, text: &str, refusal: &Trouble) -> Result<()> {
         let turn = self.now()?;
         let orders = turn.orders.iter().map(|order| order.planned.clone()).filter(|order| order.text != text).collect();
-        let (parent, ledger) = (turn.trail.approval, self.journal.keep(&self.lease, &self.room.ledger()?)?);
+        let (parent, ledger) = (turn.trail.approval, self.keep_ledger(self.room.ledger()?)?);
         self.record(parent, Entry::Approval { plan: Plan { orders, messages: Vec::new() }, ledger })?;
         let text = format!("{refusal} Carrying on plays the turn without it: “{text}”");
         self.notice(text.clone())?;

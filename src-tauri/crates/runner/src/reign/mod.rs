@@ -8,7 +8,7 @@ mod propose;
 mod reconcile;
 mod resume;
 
-use std::time::Instant;
+use std::{sync::Arc, time::Instant};
 
 pub use autopilot::Until;
 use brain::Mind;
@@ -16,7 +16,7 @@ use games::{Game, Screen};
 pub(crate) use observe::has_fallen;
 use tokio::sync::watch;
 use war_room::{
-    Journal, Lease, Plan, Room, Settings,
+    Digest, Journal, Lease, Ledger, Plan, Room, Settings,
     journal::{Entry, Turn},
 };
 
@@ -35,6 +35,8 @@ pub(crate) struct Reign {
     /// With the settings that it was made for.
     mind: Option<(Settings, Mind)>,
     last_picture: Option<Instant>,
+    /// The ledger that was last stored, and its name in the journal.
+    kept_ledger: Option<(Arc<Ledger>, Digest)>,
 }
 
 /// How far the tab can be trusted.
@@ -82,6 +84,7 @@ impl Reign {
             footing: Footing::Shaken,
             mind: None,
             last_picture: None,
+            kept_ledger: None,
         })
     }
 
@@ -131,6 +134,15 @@ impl Reign {
         let id = self.journal.write(&self.lease, parent, entry)?;
         self.board.changed();
         Ok(id)
+    }
+
+    fn keep_ledger(&mut self, ledger: Arc<Ledger>) -> Result<Digest> {
+        if let Some((_, digest)) = self.kept_ledger.as_ref().filter(|(kept, _)| Arc::ptr_eq(kept, &ledger)) {
+            return Ok(*digest);
+        }
+        let digest = self.journal.keep(&self.lease, &ledger)?;
+        self.kept_ledger = Some((ledger, digest));
+        Ok(digest)
     }
 
     /// Tells the ruler something, once a turn.

@@ -101,7 +101,7 @@ impl Reign {
         if first || proposal.next_advisor_query.is_some() {
             self.room.save_question(proposal.next_advisor_query.as_deref().unwrap_or_default())?;
         }
-        let ledger = self.journal.keep(&self.lease, &ledger)?;
+        let ledger = self.keep_ledger(ledger)?;
         self.record(Some(record), Entry::Approval { plan: edited.unwrap_or(proposal.plan), ledger })?;
         Ok(())
     }

@@ -45,7 +45,7 @@ impl Reign {
         }
 
         let fates = fates(self.journal.turns(), self.journal.previous_turn(), &world);
-        let (open, ledger) = (self.journal.keep(&self.lease, &open)?, self.journal.keep(&self.lease, &ledger)?);
+        let (open, ledger) = (self.journal.keep(&self.lease, &open)?, self.keep_ledger(ledger)?);
         self.record(observation, Entry::Reconciliation(Reconciliation { changes, settled, fates, open, ledger }))?;
         notices.into_iter().try_for_each(|text| self.notice(text))
     }

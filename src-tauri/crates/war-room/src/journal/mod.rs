@@ -11,14 +11,18 @@ use std::{
     path::PathBuf,
 };
 
+use bstr::ByteSlice;
 pub use digest::Digest;
 pub use history::{Spend, Tracked, Trail, Turn};
 use inputs::Inputs;
 use jiff::Timestamp;
+use rayon::prelude::*;
 pub use record::*;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{Error, Lease, Result, Room};
+
+const LINES_WORTH_A_THREAD: usize = 500;
 
 /// Any number of these may read a campaign while one, which has the lease, writes.
 #[derive(Debug)]
@@ -43,24 +47,28 @@ impl Journal {
 
     /// Reads what has been written since the last look. A torn last line is not a record, and is passed over.
     pub fn catch_up(&mut self) -> Result<()> {
-        let Some((file, _)) = tail::open_at(&self.path, self.end).map_err(Error::reading(&self.path))? else {
-            return Ok(());
+        let mut tail = Vec::new();
+        if let Some((mut file, _)) = tail::open_at(&self.path, self.end).map_err(Error::reading(&self.path))? {
+            file.read_to_end(&mut tail).map_err(Error::reading(&self.path))?;
+        }
+        let lines: Vec<&[u8]> = tail.lines_with_terminator().collect();
+        let parse = |line: &&[u8]| {
+            let json = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
+            (!json.is_empty()).then(|| Record::parse(json))
         };
-        let (mut file, mut line) = (BufReader::with_capacity(1 << 16, file), Vec::new());
-        while file.read_until(b'\n', &mut line).map_err(Error::reading(&self.path))? > 0 {
-            let json = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-            match Record::parse(json) {
-                Ok(record) => self.absorb(record),
-                Err(_) if json.is_empty() => {}
-                Err(error) if !error.is_data() && file.fill_buf().is_ok_and(<[u8]>::is_empty) => break,
-                Err(error) => {
+        let records: Vec<_> = lines.par_iter().with_min_len(LINES_WORTH_A_THREAD).map(parse).collect();
+        for (number, (line, record)) in (1..).zip(lines.iter().zip(records)) {
+            match record {
+                Some(Ok(record)) => self.absorb(record),
+                Some(Err(error)) if !error.is_data() && number == lines.len() => break,
+                Some(Err(error)) => {
                     return Err(Error::broken(&self.path, format!("line {} is damaged ({error})", self.lines + 1)));
                 }
+                None => {}
             }
             self.line_ended = line.ends_with(b"\n");
             self.lines += usize::from(self.line_ended);
             self.end += line.len() as u64;
-            line.clear();
         }
         Ok(())
     }
