@@ -15,11 +15,12 @@ lint:
 	npx biome ci
 	npx tsc --noEmit
 
+bench: export REGENT_LONG_CAMPAIGN = $(CURDIR)/target/long-campaign
 bench:
 	@scripts/setup.sh test
-	npm ci
-	cargo bench --package regent-cli --bench speed --locked
-	cargo bench --package regent --bench window --locked
+	rm -rf target/long-campaign
+	cargo bench --workspace --bench speed --locked
+	cargo bench --workspace --bench window --locked
 
 package:
 	@scripts/setup.sh run

@@ -7,10 +7,9 @@ use war_room::ModelChoice;
 use crate::mock::{SYSTEM, choice};
 
 #[tokio::test]
+#[ignore = "needs a local model server"]
 async fn a_real_server_keeps_to_the_schema_and_refuses_what_overflows_its_window() {
-    let Ok(servers) = std::env::var("REGENT_LOCAL_MODELS") else {
-        return eprintln!("skipped: REGENT_LOCAL_MODELS is not set");
-    };
+    let servers = std::env::var("REGENT_LOCAL_MODELS").expect("REGENT_LOCAL_MODELS");
     let schema = json!({
         "type": "object",
         "properties": { "stance": { "type": "string", "enum": ["war", "peace"] } },

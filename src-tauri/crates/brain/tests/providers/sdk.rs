@@ -9,10 +9,9 @@ use crate::samples::{PROVIDERS, cut_off, finished, listing, refused};
 use crate::{failures, requests};
 
 #[tokio::test]
+#[ignore = "needs the providers' SDKs"]
 async fn requests_and_mock_responses_fit_the_providers_own_sdks() {
-    let Some(python) = std::env::var_os("REGENT_SDK_PYTHON") else {
-        return eprintln!("skipped: REGENT_SDK_PYTHON is not set");
-    };
+    let python = std::env::var_os("REGENT_SDK_PYTHON").expect("REGENT_SDK_PYTHON");
     let mut samples = Vec::new();
     let mut add = |kind: &str, bodies: Vec<(Provider, Value)>| {
         samples.extend(

@@ -1,4 +1,4 @@
-//! `make bench`. Name parts to run only those: `cargo bench -p regent-cli -- turn briefing large soak`.
+//! `make bench`. Name parts to run only those: `cargo bench --workspace --bench speed -- turn briefing large soak`.
 
 mod briefing;
 mod commands;

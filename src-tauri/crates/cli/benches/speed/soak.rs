@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    process::Command,
     sync::{Arc, Mutex},
 };
 
@@ -99,7 +100,7 @@ pub fn run() {
 
     commands::measure(&rig, &[&["replay", "d"]]);
     // For the window's benchmark, which needs a long campaign.
-    if let Some(keep) = std::env::var_os("REGENT_KEEP_SOAK") {
-        fs::rename(rig.path("d"), keep).unwrap();
+    if let Some(keep) = std::env::var_os("REGENT_LONG_CAMPAIGN") {
+        assert!(Command::new("mv").arg("-T").arg(rig.path("d")).arg(keep).status().unwrap().success());
     }
 }

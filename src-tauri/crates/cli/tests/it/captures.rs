@@ -4,8 +4,8 @@ use std::{fs, path::PathBuf};
 
 use crate::rig::{Rig, section};
 
-fn import(name: &str) -> Option<Rig> {
-    let (folder, rig) = (PathBuf::from(std::env::var_os("REGENT_CAPTURES")?), Rig::new());
+fn import(name: &str) -> Rig {
+    let (folder, rig) = (PathBuf::from(std::env::var_os("REGENT_CAPTURES").expect("REGENT_CAPTURES")), Rig::new());
     rig.write("old/constitution.md", "Conquer Japan.");
     for file in ["current_state.json", "strategic_ledger.json"] {
         fs::read_to_string(folder.join(format!("{name}.{file}")))
@@ -14,12 +14,13 @@ fn import(name: &str) -> Option<Rig> {
     }
     rig.run(&["import", "old", "d"]).ok();
     assert!(rig.run(&["think", "d"]).ok().contains("Orders:\n  1. "));
-    Some(rig)
+    rig
 }
 
 #[test]
+#[ignore = "needs the real captures"]
 fn both_real_states_import_brief_and_think() {
-    let Some((first, later)) = import("ww2-usa-round1").zip(import("ww2-usa-round19")) else { return };
+    let [first, later] = ["ww2-usa-round1", "ww2-usa-round19"].map(import);
     let [before, after] =
         [&first, &later].map(|rig| rig.json("d/ownership_snapshot.json")["regions_we_own"].as_array().unwrap().clone());
     let mut gained: Vec<_> = after.iter().filter(|it| !before.contains(it)).map(|it| it.as_str().unwrap()).collect();

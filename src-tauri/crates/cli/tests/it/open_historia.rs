@@ -43,7 +43,9 @@ fn kill_when(rig: &Rig, due: impl FnMut() -> bool) {
 #[test]
 fn a_new_campaign_says_how_to_set_up_the_games_ai_and_an_absent_game_is_named() {
     let rig = Rig::new();
-    let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+    let deaf = tokio::net::TcpSocket::new_v4().unwrap();
+    deaf.bind("127.0.0.1:0".parse().unwrap()).unwrap();
+    let closed = deaf.local_addr().unwrap().to_string();
     let new = ["new", "d", "--game", "open-historia", "--url", &closed, "--provider", "built-in"];
     rig.run(&[&new[..], &["--quality", "Pro"]].concat()).fails(1, "no such choice");
     assert!(rig.run(&new).ok().contains(&format!("sign-in --game open-historia --site http://{closed}")));

@@ -18,14 +18,14 @@ use crate::{
     hand::{MOMENT, PATIENCE},
 };
 
-const NEXT: &str = "jump.next";
-const PROCEED: &str = "jump.proceed";
+pub const NEXT: &str = "jump.next";
+pub const PROCEED: &str = "jump.proceed";
 /// A click has been seen to show nothing for a minute.
 const STARTING: Duration = Duration::from_secs(75);
 /// The longest that the model may think without a word.
 const THINKING: Duration = Duration::from_secs(360);
 const SAVING: Duration = Duration::from_secs(20);
-const MOST_STEPS: usize = 400;
+pub const MOST_STEPS: usize = 400;
 
 /// What the game's model said to the jump.
 enum Story {

@@ -6,7 +6,11 @@ use browser::{Probe, Target};
 use serde_json::json;
 use url::Url;
 
-use super::{PaxHistoria, site};
+use super::{
+    PaxHistoria,
+    jump::{MOST_STEPS, NEXT, PROCEED},
+    site,
+};
 use crate::{
     Error, ErrorKind, Result,
     hand::{MOMENT, PATIENCE, Seen},
@@ -15,8 +19,7 @@ use crate::{
 /// A heavy preset's map takes long to build.
 pub const LOADING: Duration = Duration::from_secs(90);
 const MOST_SLIDES: usize = 25;
-const MOST_EVENTS: usize = 200;
-const STEPS: [&str; 2] = ["jump.next", "jump.proceed"];
+const STEPS: [&str; 2] = [NEXT, PROCEED];
 
 #[derive(Debug, Default, PartialEq)]
 pub enum Loaded {
@@ -125,7 +128,7 @@ impl PaxHistoria {
             Probe::new("proceed", json!([false, null])).steady(MOMENT),
             Probe::new("allGone", json!([STEPS])),
         ];
-        for _ in 0..MOST_EVENTS {
+        for _ in 0..MOST_STEPS {
             let Some((step @ (0 | 1), point)) = self.hand.wait(&probes, &STEPS.map(Target::from), PATIENCE).await?
             else {
                 break;

@@ -160,8 +160,9 @@ fn what_cannot_be_parsed_claims_nothing_and_keeps_its_text() {
 }
 
 #[test]
+#[ignore = "needs the real captures"]
 fn the_real_captures_give_their_known_values() {
-    let Some(folder) = env::var_os("REGENT_CAPTURES").map(PathBuf::from) else { return };
+    let folder = PathBuf::from(env::var_os("REGENT_CAPTURES").expect("REGENT_CAPTURES"));
     let text = |file: &str| fs::read_to_string(folder.join(file)).unwrap();
     let [first, later] = ["ww2-usa-round1", "ww2-usa-round19"].map(|name| {
         let file: serde_json::Value = serde_json::from_str(&text(&format!("{name}.current_state.json"))).unwrap();
