@@ -18,6 +18,7 @@ lint:
 bench: export REGENT_LONG_CAMPAIGN = $(CURDIR)/target/long-campaign
 bench:
 	@scripts/setup.sh test
+	npm ci
 	rm -rf target/long-campaign
 	cargo bench --workspace --bench speed --locked
 	cargo bench --workspace --bench window --locked

@@ -42,7 +42,7 @@ pub fn ask(app: &AppHandle) {
         let Ok(_once) = departure.asking.try_lock() else { return };
         let unsaved = "Your last edit could not be saved. The Constitution tab says why, and still has your words.";
         if may_interrupt(&app, "Quit").await
-            && (save_edits(&app).await || dialogs::confirm(&app, "Quit without saving?", unsaved, "Quit").await)
+            && (stop_and_save(&app).await || dialogs::confirm(&app, "Quit without saving?", unsaved, "Quit").await)
         {
             leave(&app).await;
         }
@@ -53,13 +53,14 @@ pub fn on_signal(app: &AppHandle) {
     let app = app.clone();
     spawn(async move {
         runner::Signals::listen().next().await;
-        save_edits(&app).await;
+        stop_and_save(&app).await;
         leave(&app).await;
     });
 }
 
-/// `false` when the page says that it could not.
-async fn save_edits(app: &AppHandle) -> bool {
+/// `false` when the page says that it could not save what is being edited.
+async fn stop_and_save(app: &AppHandle) -> bool {
+    app.state::<Office>().halt(runner::Halt::Now);
     let mut saved = app.state::<Departure>().page_saved.subscribe();
     Quitting.emit(app).ok();
     tokio::time::timeout(TIME_TO_SAVE, saved.changed()).await.is_err() || *saved.borrow()

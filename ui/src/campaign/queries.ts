@@ -36,20 +36,22 @@ export function useStatus<T>(id: string, select: (status: Status) => T): T | und
 
 /** Keeps the status and everything read from files up to date. */
 export function useNews(id: string): void {
-  const heard = useRef<{ revision: number; reading?: number }>({ revision: 0 });
-  useShellEvent(events.statusChanged, ({ id: about, status }) => {
+  const revisions = useRef({ heard: 0, read: 0, working: false, reading: false });
+  useShellEvent(events.statusChanged, async ({ id: about, status }) => {
     if (about !== id) return;
     client.cancelQueries({ queryKey: ["status", id] }, { revert: false, silent: true });
     client.setQueryData(["status", id], status);
-    const news = heard.current;
-    if (news.revision === status.revision) return;
-    news.revision = status.revision;
-    const read = (): void => {
-      clearTimeout(news.reading);
-      news.reading = undefined;
-      rereadFiles(id);
-    };
-    if (status.activity.kind === "working") news.reading ??= setTimeout(read, READING_PACE);
-    else read();
+    const now = Object.assign(revisions.current, {
+      heard: status.revision,
+      working: status.activity.kind === "working",
+    });
+    if (now.reading) return;
+    now.reading = true;
+    while (now.read !== now.heard) {
+      if (now.working) await new Promise((resume) => setTimeout(resume, READING_PACE));
+      now.read = now.heard;
+      await rereadFiles(id);
+    }
+    now.reading = false;
   });
 }

@@ -90,7 +90,7 @@ export function OperationDialog({ lane: { operation, marks, open }, step, editab
         </div>
         {editing === "add" && <AddStep operation={id} onDone={done} />}
         {editing === "abandon" && <Abandon operation={id} onDone={done} />}
-        {!editing && mark && <StepDetails operation={id} mark={mark} />}
+        {!editing && mark && <StepDetails key={mark.step.step_id} operation={id} mark={mark} />}
       </div>
     </Dialog>
   );

@@ -24,12 +24,12 @@ const words = ({ operation: { operation_id, goal, steps } }: Lane): string =>
 export function Timeline({ past, children }: { past: Week | undefined; children: ReactNode }): ReactNode {
   const { overview, ledger } = useCampaign();
   const { data: then, error, refetch } = usePast("ledger", past?.place, commands.ledger);
-  const data = (past && then) ?? ledger;
+  const data = past ? then : ledger;
   const [filter, setFilter] = useState<Filter>("All");
   const [search, setSearch] = useState("");
   const [picked, pick] = useState<Pick>();
   const now = past?.round ?? overview.round ?? 1;
-  const all = useMemo(() => lanesOf(data, now), [data, now]);
+  const all = useMemo(() => (data ? lanesOf(data, now) : []), [data, now]);
   const lanes = all.filter((lane) => FILTERS[filter](lane) && (!search || mentions(words(lane), search)));
   const opened = picked && all.find(({ operation }) => operation.operation_id === picked.operation);
   return (
@@ -59,7 +59,7 @@ export function Timeline({ past, children }: { past: Week | undefined; children:
         <div className="empty">
           <p>
             {all.length > 0 && "No operation matches."}
-            {all.length === 0 && "Each operation that the Brain opens becomes a lane here, with its steps."}
+            {data && all.length === 0 && "Each operation that the Brain opens becomes a lane here, with its steps."}
           </p>
         </div>
       )}

@@ -35,7 +35,7 @@ export function WarRoom(): ReactNode {
           {draft && !busy && !past ? (
             <PlanReview plan={draft} />
           ) : (
-            <WeekReport report={(past && then.data) ?? latest} live={!past} />
+            (!past || then.data) && <WeekReport report={past ? (then.data ?? null) : latest} live={!past} />
           )}
         </Scroller>
         <div className="pane directives">

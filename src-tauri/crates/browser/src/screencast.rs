@@ -89,7 +89,7 @@ impl Screencast {
             sleep_until(self.next_at).await;
             while self.events.try_recv().is_ok() {}
             match self.connection.send(Some(&self.session), request.clone()).await {
-                Err(Error::Refused(_)) => self.next_at = Instant::now() + FRAME_TIME,
+                Err(Error::Refused(_) | Error::Frozen) => self.next_at = Instant::now() + FRAME_TIME,
                 started => return started.ok().map(drop),
             }
         }

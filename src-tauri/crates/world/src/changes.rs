@@ -65,7 +65,9 @@ impl Changes {
             let (key, to) = (names::key(region.name), region.owner.map(|owner| owner.name.as_str()));
             let were = were.get(&key).map_or(&[None][..], Vec::as_slice);
             if !were.contains(&to) {
-                note(region.name, were.iter().find(|from| !are[&key].contains(from)).copied().flatten(), to);
+                let count = |holders: &[_], of| holders.iter().filter(|holder| **holder == of).count();
+                let from = were.iter().find(|from| count(were, **from) > count(&are[&key], **from));
+                note(region.name, from.copied().flatten(), to);
             }
         }
         // Ours can also go to nobody, whom most wordings do not list, or to the holder of a namesake.

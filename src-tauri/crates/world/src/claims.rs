@@ -22,6 +22,16 @@ fn is_in(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|listed| listed == word)
 }
 
+/// The stop after one or two letters is an abbreviation's, as in "U.S." and "St.".
+fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    let mut letters = 0;
+    text.split(move |next: char| {
+        let ends = matches!(next, ';' | '!' | '?' | '\n') || next == '.' && letters > 2;
+        letters = if next.is_alphanumeric() { letters + 1 } else { 0 };
+        ends
+    })
+}
+
 /// A claim to have taken land that the map does not bear out.
 #[derive(Debug, Clone, Copy)]
 pub struct Unbacked<'w> {
@@ -30,8 +40,8 @@ pub struct Unbacked<'w> {
 }
 
 pub fn unbacked<'w>(text: &str, atlas: Option<&Atlas<'w>>) -> Option<Unbacked<'w>> {
-    let sentences: Vec<String> = text.split(['.', ';', '!', '?', '\n']).map(names::key).collect();
-    let placed = sentences.iter().flat_map(|sentence| sentence.split_whitespace().enumerate());
+    let keys: Vec<String> = sentences(text).map(names::key).collect();
+    let placed = keys.iter().flat_map(|sentence| sentence.split_whitespace().enumerate());
     let (places, words): (Vec<usize>, Vec<&str>) = placed.unzip();
     let foreign = |text: &str| atlas.and_then(|atlas| atlas.mentions(text).into_iter().find(|it| atlas.is_foreign(it)));
     let has_foreign_object = |after: &[&str]| {
@@ -43,7 +53,7 @@ pub fn unbacked<'w>(text: &str, atlas: Option<&Atlas<'w>>) -> Option<Unbacked<'w
     };
 
     let mut spoken_of = false;
-    let mut verbs = (0..words.len()).filter(|&index| {
+    let verbs = (0..words.len()).filter(|&index| {
         let (word, after) = (words[index], &words[index + 1..]);
         // The "to" of "prepare to invade" opens no new clause.
         let new_clause = places[index] == 0 || is_in(NEW_CLAUSE, word) && !is_in(ABOUT, words[index - 1]);
@@ -54,14 +64,15 @@ pub fn unbacked<'w>(text: &str, atlas: Option<&Atlas<'w>>) -> Option<Unbacked<'w
         takes && !spoken_of && !after.first().is_some_and(|next| is_in(ITS_MEANS, next))
     });
 
-    verbs.find_map(|verb| {
+    verbs.enumerate().find_map(|(earlier, verb)| {
         let claim = words[verb..].join(" ");
         // "Annex Flanders from Belgium" is about Flanders, and is backed once Flanders is ours.
         let backed = atlas.is_some_and(|atlas| {
             let object = atlas.mentions(&claim).into_iter().next();
             object.is_some_and(|it| !atlas.is_foreign(&it) && it.polity.is_none_or(|it| !atlas.is_us(it)))
         });
-        if !backed {
+        // In "captures Flanders after a swift invasion", the invasion is the same one.
+        if !backed && (earlier == 0 || foreign(&claim).is_some()) {
             return Some(Unbacked { place: foreign(&claim).or_else(|| foreign(text)) });
         }
         let mut list = (verb + 1..words.len()).take_while(|&at| words[at] == "and" || !is_in(AFTER_OBJECT, words[at]));
@@ -97,6 +108,8 @@ mod tests {
             assert_eq!(about(both), Some(Some("Sicily")), "{both}");
         }
         assert_eq!(about("Annex Flanders and trade with Sicily"), None);
+        assert_eq!(about("Gaul captures Flanders after a swift invasion"), None);
+        assert_eq!(about("Prepare the U.S. invasion of Sicily"), None);
         assert_eq!(about("Prepare the invasion of Sicily"), None);
         assert_eq!(about("Launch the planned offensive against Rome to capture Sicily"), Some(Some("Sicily")));
         let peaceful = [

@@ -30,7 +30,7 @@ static VERB: LazyLock<Regex> = LazyLock::new(|| {
 /// After "take", these make a turn of phrase and not a conquest.
 static IDIOM: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
-        r"(?i)^tak\w+ (?:\w+ )?(?:care|part|advantage|pride|time|action|steps?|measures|risks?|note|account|sides)\b",
+        r"(?i)^tak\w+ (?:(?:great|good|no|your|our|the|every) )?(?:care|part in|advantage|pride|time|action|steps?|measures|risks?|note|account|sides)\b",
     )
     .expect("the pattern is fixed")
 });

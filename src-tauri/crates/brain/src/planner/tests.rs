@@ -31,6 +31,7 @@ fn wars_follow_the_constitution_as_people_write_it() {
         ("Defend us against an invasion by Belgica.", None),
         ("Take good care of our people, and take no risks.", None),
         ("Conquer Belgica. Ally with Niger against Belgica.", Some("Flanders")),
+        ("Take Belgica step by step.", Some("Flanders")),
         ("Keep the peace with Belgica and avoid war.", None),
     ];
     for (constitution, target) in wars {
