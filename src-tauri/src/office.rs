@@ -11,7 +11,7 @@ use futures::{
     future::{BoxFuture, OptionFuture, Shared},
 };
 use runner::{
-    Activity, Desk, Ending, Halt, Home, Job, Result, Status, Trouble,
+    Desk, Ending, Halt, Home, Job, Result, Status, Trouble,
     war_room::{GameChoice, GameKind},
 };
 use serde::Serialize;
@@ -160,15 +160,12 @@ impl Office {
 }
 
 async fn herald(app: AppHandle, id: String, desk: Desk) {
-    let is_working = |status: &Status| matches!(status.activity, Activity::Working { .. });
     let mut statuses = desk.status();
     statuses.mark_changed();
     while statuses.changed().await.is_ok() {
         let status = statuses.borrow_and_update().clone();
         tray::show(&app, &status);
-        let was_working = is_working(&status);
         StatusChanged { id: id.clone(), status }.emit(&app).ok();
-        // That the work has ended is said at once.
-        tokio::time::timeout(STATUS_PACE, desk.status().wait_for(|now| was_working && !is_working(now))).await.ok();
+        tokio::time::sleep(STATUS_PACE).await;
     }
 }

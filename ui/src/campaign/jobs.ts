@@ -35,7 +35,8 @@ export function useJobs(id: string, overview: Overview, weeks: Week[]): Jobs {
       }
       for (const job of jobs) if ((await commands.run(id, job)) === "stopped") return;
     },
-    onSettled: (_, __, jobs) => Promise.all([rereadFiles(id), jobs[0]?.kind === "teach" && refresh("games")]),
+    onSettled: (_, __, jobs) =>
+      Promise.all([rereadFiles(id), refresh("status", id), jobs[0]?.kind === "teach" && refresh("games")]),
   });
   const paused = useStatus(id, ({ activity }) => (activity.kind === "paused" ? activity.trouble : null));
   const [dismissed, setDismissed] = useState<Trouble | null>();
