@@ -60,7 +60,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// Base64 JPEGs at most `width` pixels wide, for as long as the stream is held.
+    /// Base64 JPEGs, for as long as the stream is held. The first is at full size, and the rest at most `width` wide.
     pub fn watch(&self, width: u32) -> impl Stream<Item = String> + Send + use<> {
         let start = (self.clone(), self.tab.watch(width).boxed(), false);
         let frames = stream::unfold(start, async |(screen, mut frames, mut was_showable)| {

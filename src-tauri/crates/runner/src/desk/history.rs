@@ -10,9 +10,8 @@ use war_room::{
 use world::{Date, Event, Side, Transfer};
 
 use super::Desk;
-use crate::{Result, Trouble};
+use crate::{Result, Trouble, reign::RIVALS_CHARTED};
 
-const RIVALS: usize = 5;
 const REPORTS_OF_A_STEP: usize = 6;
 
 /// A turn in a list of thousands.
@@ -83,10 +82,13 @@ impl Desk {
             let involved = (0..).zip(journal.turns()).filter(|(_, turn)| {
                 !turn.undone && (Some(turn.round) == added || turn.orders.iter().any(|order| serves(&order.planned)))
             });
-            let mut turns: Vec<(u32, Turn)> = involved.map(|(place, turn)| (place, turn.clone())).collect();
-            turns.drain(..turns.len().saturating_sub(REPORTS_OF_A_STEP));
-            turns.iter_mut().for_each(|(_, turn)| turn.orders.retain(|order| serves(&order.planned)));
-            Ok(turns)
+            let involved: Vec<(u32, &Turn)> = involved.collect();
+            let with_its_orders = |&(place, turn): &(u32, &Turn)| {
+                let mut turn = turn.clone();
+                turn.orders.retain(|order| serves(&order.planned));
+                (place, turn)
+            };
+            Ok(involved[involved.len().saturating_sub(REPORTS_OF_A_STEP)..].iter().map(with_its_orders).collect())
         })
     }
 
@@ -112,7 +114,7 @@ pub fn holdings(turns: &[Turn]) -> Vec<Holding> {
     let mut rivals: Vec<_> =
         rivals.into_iter().map(|(name, regions)| Holding { polity: name.into(), regions }).collect();
     rivals.sort_by_cached_key(|it| Reverse(it.regions.iter().map(|&(round, regions)| (regions, round)).max()));
-    [ours].into_iter().chain(rivals).filter(|it| !it.regions.is_empty()).take(1 + RIVALS).collect()
+    [ours].into_iter().chain(rivals).filter(|it| !it.regions.is_empty()).take(1 + RIVALS_CHARTED).collect()
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ use std::{sync::Arc, time::Instant};
 pub use autopilot::Until;
 use brain::Mind;
 use games::{Game, Screen};
-pub(crate) use observe::has_fallen;
+pub(crate) use observe::{RIVALS_CHARTED, has_fallen};
 use tokio::sync::watch;
 use war_room::{
     Digest, Journal, Lease, Ledger, Plan, Room, Settings,

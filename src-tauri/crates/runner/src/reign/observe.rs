@@ -16,7 +16,7 @@ use super::{Mandate, Reign};
 use crate::{Remedy, Result, Stage, Trouble, pictures, seat::tab};
 
 const USUAL_QUESTION: &str = "What are our greatest threat and our best opportunity right now? Be brief and specific.";
-const RIVALS_CHARTED: usize = 5;
+pub(crate) const RIVALS_CHARTED: usize = 5;
 /// At full speed, foreign borders change faster than pictures of them are worth taking.
 const BETWEEN_PICTURES: Duration = Duration::from_secs(10);
 
