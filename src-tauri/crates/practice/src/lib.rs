@@ -35,6 +35,8 @@ pub struct Options {
     pub save_dir: Option<PathBuf>,
     pub faults: Faults,
     pub skin: Skin,
+    /// Far lands, where nothing happens, bring the map up to this many regions.
+    pub regions: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]

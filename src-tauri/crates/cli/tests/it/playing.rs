@@ -1,4 +1,4 @@
-use runner::war_room::{journal::Fate, ledger::StepStatus};
+use runner::war_room::{Journal, journal::Fate, ledger::StepStatus};
 use serde_json::json;
 
 use crate::rig::{Model, Rig, Site, files, knob, orders, round, section};
@@ -115,4 +115,15 @@ fn three_hundred_observations_replay_and_a_changed_record_is_reported() {
     let ran = rig.run(&["replay", "d"]);
     assert!(ran.out.contains("Round 1: call 1: the briefing differs"), "{}", ran.out);
     ran.fails(1, "1 differences");
+}
+
+#[test]
+fn a_map_of_4000_regions_is_played_within_the_same_briefing() {
+    let (site, model) = (Site::with_regions(4_000), Model::steady());
+    let rig = Rig::on(&site, Some(&model), &[]);
+    rig.play(2).ok();
+    let world = Journal::open(&rig.room()).unwrap().latest_world().unwrap();
+    let atlas = world.atlas().unwrap();
+    assert_eq!((atlas.regions().count(), atlas.map.neighbours.len(), site.record().round), (4_000, 4_000, 3));
+    assert!(atlas.our_regions().len() > 900 && model.prompts().iter().all(|it| it.chars().count() <= 36_000));
 }

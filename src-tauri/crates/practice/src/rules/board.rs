@@ -6,6 +6,7 @@ use jiff::civil::Date;
 use serde_json::{Value, json};
 
 use super::atlas::{self, REGIONS, RegionId};
+use super::change;
 use super::scenario::{Difficulty, SCENARIOS, Scenario, Setup};
 
 const PLAYER_COLOR: &str = "#41639f";
@@ -165,12 +166,7 @@ impl Board {
         let nation = &mut self.nations[owner];
         nation.armies_raised += 1;
         let name = format!("Army {} of {}", nation.armies_raised, nation.name);
-        self.changes.push(json!({"type": "createMapFeature", "feature": {
-            "type": "centroid", "name": name, "displaySymbol": "square", "location": {"regionID": atlas::name(region)},
-            "placement": "center", "color": nation.color, "ownerName": nation.name, "scale": 1,
-            "description": format!("A field army raised in {}", atlas::name(region)),
-            "labelPlacement": "noLabel", "tags": ["battalion"],
-        }}));
+        self.changes.push(change::create_army(&name, &nation.name, nation.color, atlas::name(region)));
         self.armies.push(Army { name, owner, region });
     }
 
@@ -216,8 +212,7 @@ impl Board {
 
     pub fn proclaim(&mut self, nation: NationId) {
         let Nation { name, color, .. } = &self.nations[nation];
-        let polity = json!({"name": name, "additionalNames": [], "color": color, "tags": []});
-        self.changes.push(json!({"type": "createPolity", "polity": polity}));
+        self.changes.push(change::create_polity(name, color));
     }
 
     pub fn rename(&mut self, nation: NationId, new_name: String) {
@@ -231,6 +226,6 @@ impl Board {
 
     pub fn transfer_change(&self, regions: &[RegionId], to: NationId) -> Value {
         let names: Vec<_> = regions.iter().map(|&region| atlas::name(region)).collect();
-        json!({"type": "transferRegionOwnership", "transfers": [{"toPolity": self.name(to), "regionIDs": names}]})
+        change::transfer(&names, self.name(to))
     }
 }

@@ -3,6 +3,7 @@
 pub mod advisor;
 pub mod atlas;
 pub mod board;
+pub mod change;
 mod dice;
 pub mod diplomacy;
 mod news;

@@ -1,5 +1,6 @@
 //! The web site: its routes, the games it holds, and who may talk to it.
 
+mod far;
 mod pages;
 mod simple_chat;
 mod store;
@@ -31,6 +32,7 @@ pub struct Site {
     pub options: Options,
     pub stop: CancellationToken,
     address: SocketAddr,
+    far: far::FarLands,
     /// Known only to our own page, which lends it to its sandboxed frame: that frame has no origin to be known by.
     frame_pass: String,
     tables: Mutex<Tables>,
@@ -78,7 +80,15 @@ impl Site {
                 }
             }
         }
-        Ok(Self { options, stop: CancellationToken::new(), address, frame_pass: new_id(), tables: Mutex::new(tables) })
+        let far = far::FarLands::up_to(options.regions);
+        Ok(Self {
+            options,
+            stop: CancellationToken::new(),
+            address,
+            far,
+            frame_pass: new_id(),
+            tables: Mutex::new(tables),
+        })
     }
 
     pub fn origin(&self) -> String {
@@ -119,6 +129,7 @@ pub fn router(site: Arc<Site>) -> Router {
         .route("/presets/{id}", get(pages::shell))
         .route("/game/{id}", get(pages::game))
         .route("/live/{id}", get(pages::shell))
+        .route("/page/map.json", get(async |site: State<Arc<Site>>| Json(site.far.map())))
         .route("/page/{file}", get(pages::file))
         .route("/simple-secure-iframe.html", get(pages::frame))
         .route("/api/simple-chat", post(simple_chat::answer))

@@ -8,12 +8,11 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 
 use super::Site;
 use crate::Fault;
-use crate::rules::atlas;
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'";
 
 macro_rules! embed {
-    ($($name:literal)*) => { &[("map.json", atlas::MAP), $(($name, include_str!(concat!("../../page/", $name)))),*] };
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../page/", $name)))),*] };
 }
 
 const FILES: &[(&str, &str)] = embed!(
@@ -45,10 +44,6 @@ pub async fn frame() -> Html<&'static str> {
 
 pub async fn file(Path(name): Path<String>) -> Result<impl IntoResponse, StatusCode> {
     let (_, text) = FILES.iter().find(|file| file.0 == name).ok_or(StatusCode::NOT_FOUND)?;
-    let media_type = match name.rsplit('.').next() {
-        Some("css") => "text/css",
-        Some("json") => "application/json",
-        _ => "text/javascript",
-    };
+    let media_type = if name.ends_with(".css") { "text/css" } else { "text/javascript" };
     Ok(([(header::CONTENT_TYPE, media_type)], *text))
 }

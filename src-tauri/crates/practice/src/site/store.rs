@@ -56,9 +56,12 @@ pub fn line(patch: &Value) -> String {
 /// One patch a line: the game so far, then `ready`, then whatever happens next.
 /// The past is played again for each listener, so that the server need not keep it in memory.
 pub async fn listen(State(site): State<Arc<Site>>, Path(id): Path<String>) -> Result<Response, Error> {
-    let ((mut game, beginning), inputs, patches) = site.at_table(&id, |table| {
+    let ((mut game, mut beginning), inputs, patches) = site.at_table(&id, |table| {
         Ok((Game::begin(&table.save.game.setup)?, table.save.inputs.clone(), table.patches.subscribe()))
     })?;
+    if let Some(changes) = beginning["changes"].as_array_mut() {
+        changes.extend(site.far.changes(&game.setup.nation));
+    }
     let ready = json!({"kind": "ready", "broke": site.options.faults.is_on(Fault::EmptyBalance)});
     let past = inputs.into_iter().map(move |input| game.apply(&input).patch);
     let past = [beginning].into_iter().chain(past).chain([ready]).map(|patch| line(&patch));

@@ -129,12 +129,20 @@ impl Rig {
         let ours = |pid: &u32| {
             fs::read(format!("/proc/{pid}/cmdline")).is_ok_and(|it| String::from_utf8_lossy(&it).contains(&home))
         };
-        fs::read_dir("/proc")
-            .unwrap()
-            .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
-            .filter(ours)
-            .collect()
+        every_process().filter(ours).collect()
     }
+}
+
+/// A test that fails must not leave a player running.
+impl Drop for Rig {
+    fn drop(&mut self) {
+        let is_here = |pid: &u32| fs::read_link(format!("/proc/{pid}/cwd")).is_ok_and(|it| it == self.scratch.path());
+        every_process().filter(is_here).for_each(|pid| signal("-KILL", pid));
+    }
+}
+
+fn every_process() -> impl Iterator<Item = u32> {
+    fs::read_dir("/proc").unwrap().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
 }
 
 /// Every file under `dir`, with its bytes.
@@ -166,7 +174,12 @@ pub struct Site {
 
 impl Site {
     pub fn start() -> Self {
-        Self { server: SERVERS.block_on(practice::Server::start(practice::Options::default())).unwrap().into() }
+        Self::with_regions(0)
+    }
+
+    pub fn with_regions(regions: usize) -> Self {
+        let options = practice::Options { regions, ..practice::Options::default() };
+        Self { server: SERVERS.block_on(practice::Server::start(options)).unwrap().into() }
     }
 
     pub fn id(&self) -> String {
