@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use games::{Game, Kind, Launch, Position, Screen, Table};
 use url::Url;
 use war_room::{GameChoice, GameKind, journal::Tab};
-use world::is_loopback;
+use world::web::{self, is_loopback};
 
 use crate::{Home, Remedy, Result, Trouble};
 
@@ -20,13 +20,7 @@ pub(crate) fn engine(game: GameKind) -> Kind {
 /// The origin of an address as a person types it.
 pub(crate) fn read_site(typed: &str) -> Result<Url> {
     let typed = typed.trim();
-    let guess = |scheme: &str| Url::parse(&format!("{scheme}://{typed}")).ok();
-    let url = if typed.contains("://") {
-        Url::parse(typed).ok()
-    } else {
-        guess("http").filter(is_loopback).or(guess("https"))
-    };
-    let origin = url.filter(|url| matches!(url.scheme(), "http" | "https")).and_then(|url| url.join("/").ok());
+    let origin = web::read(typed).and_then(|url| url.join("/").ok());
     origin.ok_or_else(|| Trouble::input(format!("“{typed}” is not the address of a web site.")))
 }
 

@@ -4,14 +4,13 @@ mod atlas;
 mod changes;
 pub mod claims;
 mod date;
-mod loopback;
 pub mod names;
 mod state;
 mod test;
+pub mod web;
 
 pub use atlas::{Atlas, Mention, Region};
 pub use changes::{Changes, Rename, Side, Transfer};
 pub use date::Date;
-pub use loopback::is_loopback;
 pub use state::{Chat, ChatMessage, Event, Map, Order, Polity, Summary, Unit, World};
 pub use test::{Progress, Test};

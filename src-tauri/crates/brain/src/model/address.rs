@@ -1,8 +1,7 @@
 //! Where a provider is: a base URL as people type it, made exact.
 
-use url::{Host, Url};
+use url::Url;
 use war_room::{ModelChoice, Provider};
-use world::is_loopback;
 
 use super::{Error, ErrorKind, about};
 
@@ -36,18 +35,11 @@ pub(super) fn base_url(choice: &ModelChoice) -> Result<Url, Error> {
 }
 
 fn parse(typed: &str, provider: Provider) -> Option<Url> {
-    let has_scheme = typed.contains("://");
-    let mut url = if has_scheme { Url::parse(typed) } else { Url::parse(&format!("http://{typed}")) }.ok()?;
-    // Servers announce that they listen on 0.0.0.0, and people copy that.
-    if url.host_str() == Some("0.0.0.0") {
-        url.set_host(Some("127.0.0.1")).ok()?;
-    }
-    if !has_scheme && !is_private(&url) {
-        url.set_scheme("https").ok()?;
-    } else if !has_scheme && provider == Provider::Ollama && url.port().is_none() {
+    let mut url = world::web::read(typed)?;
+    if provider == Provider::Ollama && !typed.contains("://") && url.scheme() == "http" && url.port().is_none() {
         url.set_port(Some(11434)).ok()?;
     }
-    matches!(url.scheme(), "http" | "https").then_some(url)
+    Some(url)
 }
 
 fn api_root(path: &str, provider: Provider) -> String {
@@ -64,17 +56,4 @@ fn api_root(path: &str, provider: Provider) -> String {
             (None, root, _) => root.to_owned(),
         },
     }
-}
-
-/// On this computer or the user's own network, where servers seldom have a certificate.
-pub(super) fn is_private(url: &Url) -> bool {
-    const HOME_DOMAINS: [&str; 5] = [".localhost", ".local", ".lan", ".internal", ".home.arpa"];
-    is_loopback(url)
-        || match url.host() {
-            Some(Host::Domain(name)) => !name.contains('.') || HOME_DOMAINS.iter().any(|end| name.ends_with(end)),
-            // 100.64.0.0/10 is where VPNs such as Tailscale put a person's machines.
-            Some(Host::Ipv4(ip)) => ip.is_private() || matches!(ip.octets(), [100, 64..128, ..]),
-            Some(Host::Ipv6(ip)) => ip.is_unique_local(),
-            None => false,
-        }
 }

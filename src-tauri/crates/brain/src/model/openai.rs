@@ -6,7 +6,7 @@ use war_room::Provider;
 use super::failure::{self, Failure, SHORTEN};
 use super::server::Server;
 use super::wire::{Answer, Question, Stop, Tokens, answer_tokens, items, number, string, sum, text_blocks};
-use super::{Error, ErrorKind, Listed, address};
+use super::{Error, ErrorKind, Listed};
 
 /// OpenAI's list does not say what a model is for.
 const NOT_FOR_CHAT: [&str; 10] =
@@ -115,7 +115,7 @@ pub(super) async fn list(server: &Server) -> Result<Vec<Listed>, Failure> {
     let page = server.get(&["models"], &[]).await?;
     let models = page.get("data").unwrap_or(&page).as_array().ok_or_else(|| server.strange_reply())?;
     let mut listed: Vec<Listed> = models.iter().filter_map(|model| usable(server.provider, model)).collect();
-    let may_be_lm_studio = server.provider == Provider::OpenaiCompatible && address::is_private(&server.base);
+    let may_be_lm_studio = server.provider == Provider::OpenaiCompatible && world::web::is_private(&server.base);
     if may_be_lm_studio
         && listed.iter().any(|model| model.window.is_none())
         && let Ok(studio) = server.get_from_root("/api/v1/models").await

@@ -8,6 +8,7 @@ use secrecy::{ExposeSecret, SecretString};
 use serde_json::Value;
 use url::Url;
 use war_room::{ModelChoice, Provider};
+use world::web;
 
 use super::failure::{self, Failure, Remedy};
 use super::{Error, ErrorKind, about, address, retry};
@@ -39,13 +40,13 @@ impl Server {
             _ => facts.label,
         };
         let key = key.and_then(|key| tidy(&key));
-        if key.is_none() && facts.needs_key && !world::is_loopback(&base) {
+        if key.is_none() && facts.needs_key && !web::is_loopback(&base) {
             return Err(Error::new(
                 ErrorKind::Key,
                 format!("{name} needs an API key. {}", failure::key_advice(provider)),
             ));
         }
-        if key.is_some() && base.scheme() == "http" && !address::is_private(&base) {
+        if key.is_some() && base.scheme() == "http" && !web::is_private(&base) {
             let message = format!("The key would travel to {origin} unencrypted. Use an https:// base URL.");
             return Err(Error::new(ErrorKind::Setup, message));
         }
@@ -62,7 +63,7 @@ impl Server {
             client = client.tls_certs_only([]);
         }
         // A proxy cannot reach this computer's servers, and would read a key sent without TLS.
-        if world::is_loopback(&base) || (base.scheme() == "http" && address::is_private(&base)) {
+        if web::is_loopback(&base) || (base.scheme() == "http" && web::is_private(&base)) {
             client = client.no_proxy();
         }
         let client = client.build().map_err(|error| {
@@ -73,7 +74,7 @@ impl Server {
     }
 
     pub fn is_loopback(&self) -> bool {
-        world::is_loopback(&self.base)
+        web::is_loopback(&self.base)
     }
 
     pub fn has_key(&self) -> bool {
@@ -96,7 +97,7 @@ impl Server {
     }
 
     pub async fn post(&self, path: &[&str], body: &Value) -> Result<Value, Failure> {
-        let deadline = if address::is_private(&self.base) { LOCAL_DEADLINE } else { HOSTED_DEADLINE };
+        let deadline = if web::is_private(&self.base) { LOCAL_DEADLINE } else { HOSTED_DEADLINE };
         self.send(self.client.post(self.url(path)).json(body).timeout(deadline)).await
     }
 

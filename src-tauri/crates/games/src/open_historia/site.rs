@@ -41,8 +41,7 @@ pub fn choices() -> Choices {
 /// All its games share one address, which stands for the current one. `?game=` is Regent's way to name another.
 pub fn address(pasted: &str) -> Result<Address> {
     let text = pasted.trim();
-    let url = Url::parse(&if text.contains("://") { text.into() } else { format!("http://{text}") });
-    let url = url.ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let url = world::web::read(text);
     let Some((mut site, url)) = url.and_then(|url| Some((url.origin().ascii_serialization().parse().ok()?, url)))
     else {
         let message = format!("“{text}” is not a web address. Open Historia's looks like {}", home());

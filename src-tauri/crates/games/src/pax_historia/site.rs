@@ -66,12 +66,8 @@ pub fn address(pasted: &str) -> Result<Address> {
         let advice = "Open the game and copy its address, which looks like https://www.paxhistoria.co/game/…";
         Error::new(ErrorKind::BadInput, format!("“{shown}” {cause}. {advice}"))
     };
-    let has_scheme = text.split('?').next().is_some_and(|start| start.contains("://"));
-    let mut url = Url::parse(&if has_scheme { text } else { format!("http://{text}") })
-        .ok()
-        .filter(|url| matches!(url.scheme(), "http" | "https"))
-        .ok_or_else(|| refuse("is not a web address"))?;
-    if is_real(&url) || !(has_scheme || world::is_loopback(&url)) {
+    let mut url = world::web::read(&text).ok_or_else(|| refuse("is not a web address"))?;
+    if is_real(&url) {
         url.set_scheme("https").map_err(|()| refuse("is not a web address"))?;
     }
     if is_live(&url) {
