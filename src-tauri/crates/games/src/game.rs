@@ -181,6 +181,17 @@ impl Error {
         Self { kind, message: message.into() }
     }
 
+    /// For a failure after the click that creates a game. Trying again unasked could fill the account with games.
+    pub(crate) fn once_created(self) -> Self {
+        let advice = "The game may have been created all the same, so look in the site's library before trying again.";
+        match self.kind {
+            ErrorKind::Transient | ErrorKind::BrowserLost => {
+                Self::new(ErrorKind::NeedsPerson, format!("{self} {advice}"))
+            }
+            _ => self,
+        }
+    }
+
     pub(crate) fn unknown(what: &str, wanted: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let known: Vec<String> = known.into_iter().map(|name| name.as_ref().into()).collect();
         let hint = match names::did_you_mean(wanted, known.iter().map(String::as_str)) {

@@ -132,10 +132,12 @@ impl PaxHistoria {
             hand.fill("create.name", &setup.nation).await?;
         }
         hand.press("create.start").await?;
+        self.started_game().await.map_err(Error::once_created)
+    }
 
+    async fn started_game(&self) -> Result<String> {
         self.through_intro(&[in_a_game()]).await?;
-        let message = "Start Game did not lead to a game. Look in the site's library for one, or try again.";
-        self.shown_game().await?.ok_or_else(|| Error::new(ErrorKind::Transient, message))
+        self.shown_game().await?.ok_or_else(|| Error::new(ErrorKind::Transient, "Start Game did not lead to a game."))
     }
 
     /// The button names whom the game takes to be chosen, which checks our reading of the cards.
