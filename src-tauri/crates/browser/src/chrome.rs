@@ -12,17 +12,31 @@ use url::Url;
 use crate::{Error, Result, Tab, connection::Connection, find, process::Process, profile::Profile};
 
 /// A minimised or covered window must keep playing, and a narrow one lets panels cover the controls.
-const PLAYING: [&str; 9] = [
+const PLAYING: [&str; 8] = [
     "--disable-background-timer-throttling",
     "--disable-backgrounding-occluded-windows",
     "--disable-renderer-backgrounding",
     "--disable-ipc-flooding-protection",
     "--disable-hang-monitor",
     "--disable-back-forward-cache",
-    "--disable-features=Translate,CalculateNativeWinOcclusion",
     "--allow-pre-commit-input",
     "--window-size=1366,960",
 ];
+/// Chrome heeds only one such list.
+const UNWANTED: [&str; 8] = [
+    "Translate",
+    "CalculateNativeWinOcclusion",
+    // Chrome's own AI models, which can put gigabytes in our profile.
+    "OptimizationGuideOnDeviceModel",
+    "OptimizationGuideModelDownloading",
+    // A renderer kept ready for the address bar.
+    "PreloadTopChromeWebUI",
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+];
+/// Otherwise a page's garbage swells with the game's history, to several times what the page really holds.
+const THRIFTY: &str = "--js-flags=--optimize-for-size";
 /// For throwaway profiles only: on a kept one, a change of password store discards the person's cookies.
 const FORGETFUL: [&str; 3] = ["--password-store=basic", "--use-mock-keychain", "--disable-extensions"];
 const LOOPBACK_ONLY: [&str; 6] = [
@@ -61,7 +75,8 @@ impl Chrome {
             None => Profile::throwaway().await?,
         };
         let mut command = command(&program, &profile);
-        command.args(PLAYING).args(options.headless.then_some("--headless")).arg("about:blank");
+        command.args(PLAYING).arg(THRIFTY).arg(format!("--disable-features={}", UNWANTED.join(",")));
+        command.args(options.headless.then_some("--headless")).arg("about:blank");
         if options.profile.is_none() {
             command.args(FORGETFUL);
         }
