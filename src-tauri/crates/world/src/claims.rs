@@ -17,6 +17,8 @@ const ABOUT: &str = "prepare prepares preparing preparations plan plans planning
 const NEW_CLAUSE: &str = "and then but to и und et y";
 /// As in "invasion plans".
 const ITS_MEANS: &str = "plan plans force forces fleet scare threat preparations";
+/// As in "capture the coffee market".
+const NOT_LAND: &str = "market markets share initiative opportunity opportunities moment imagination attention hearts";
 
 fn is_in(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|listed| listed == word)
@@ -39,6 +41,10 @@ pub struct Unbacked<'w> {
     pub place: Option<Mention<'w>>,
 }
 
+pub fn speaks_of_taking(text: &str) -> bool {
+    unbacked(text, None).is_some() || names::key(text).split(' ').next().is_some_and(|verb| verb == "take")
+}
+
 pub fn unbacked<'w>(text: &str, atlas: Option<&Atlas<'w>>) -> Option<Unbacked<'w>> {
     let keys: Vec<String> = sentences(text).map(names::key).collect();
     let placed = keys.iter().flat_map(|sentence| sentence.split_whitespace().enumerate());
@@ -52,6 +58,14 @@ pub fn unbacked<'w>(text: &str, atlas: Option<&Atlas<'w>>) -> Option<Unbacked<'w
         })
     };
 
+    let is_figurative = |verb: usize| {
+        let mut object =
+            (verb + 1..words.len()).take(4).take_while(|&at| places[at] > 0 && !is_in(AFTER_OBJECT, words[at]));
+        object
+            .find(|&at| is_in(NOT_LAND, words[at]))
+            .is_some_and(|end| foreign(&words[verb + 1..=end].join(" ")).is_none())
+    };
+
     let mut spoken_of = false;
     let verbs = (0..words.len()).filter(|&index| {
         let (word, after) = (words[index], &words[index + 1..]);
@@ -61,7 +75,7 @@ pub fn unbacked<'w>(text: &str, atlas: Option<&Atlas<'w>>) -> Option<Unbacked<'w
         let takes = TAKING.split_whitespace().any(|stem| word.starts_with(stem))
             || TAKING_UNSPACED.split(' ').any(|stem| word.contains(stem))
             || is_in(MAYBE_TAKING, word) && has_foreign_object(after);
-        takes && !spoken_of && !after.first().is_some_and(|next| is_in(ITS_MEANS, next))
+        takes && !spoken_of && !after.first().is_some_and(|next| is_in(ITS_MEANS, next)) && !is_figurative(index)
     });
 
     verbs.enumerate().find_map(|(earlier, verb)| {
@@ -118,7 +132,10 @@ mod tests {
             "Don't invade Rome",
             "Draft invasion plans for Latium",
             "Defend Seine from invasion by Rome",
+            "Capture the olive market in Sicily",
+            "Seize the initiative",
         ];
-        assert_eq!(peaceful.map(about), [None; 5]);
+        assert_eq!(peaceful.map(about), [None; 7]);
+        assert_eq!(about("Annex Sicily, opening markets"), Some(Some("Sicily")));
     }
 }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Each one costs credits.
-const MOST_MESSAGES: usize = 4;
+pub(crate) const MOST_MESSAGES: usize = 4;
 
 fn rival(name: &str, atlas: Option<&Atlas>) -> Result<String, String> {
     let Some(atlas) = atlas else { return filled(name).ok_or_else(|| "It names no polity.".into()) };

@@ -37,9 +37,13 @@ impl Checker<'_, '_> {
             let place = format!("Directive {}", directive.id);
             let test = self.dossier.ledger.reading(directive.id).and_then(|old| old.test.clone()).or_else(|| {
                 let test = self.test(&place, draft.test.as_ref());
-                // "Conquer Crete" is rightly met at once when Crete is ours.
-                let test = self.held_to_the_map(&place, &directive.text, test);
-                test.filter(|test| matches!(test, Test::OwnRegions { .. }) || !self.proves_nothing(test))
+                match self.held_to_the_map(&place, &directive.text, test)? {
+                    test if !self.proves_nothing(&test) => Some(test),
+                    // When Crete is ours, "Conquer Crete" is met at once, but "Hold Crete" stands.
+                    test @ Test::OwnRegions { .. } if world::claims::speaks_of_taking(&directive.text) => Some(test),
+                    Test::OwnRegions { regions } => Some(Test::HoldRegions { regions }),
+                    _ => None,
+                }
             });
             readings.push(Reading { directive: directive.id, test, conflict: filled(&draft.conflict) });
         }

@@ -7,6 +7,7 @@ mod orders;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use diplomacy::MOST_MESSAGES;
 pub use orders::check_edited_plan;
 use war_room::{Amendment, Plan, Proposal};
 use world::Atlas;

@@ -119,3 +119,16 @@ fn an_event_from_before_the_step_is_no_evidence() {
         revised(20, json!({ "action": "Sign", "test": { "kind": "event" }, "cited_event": "Rome signs a treaty" }));
     assert!(steps[0].citation.is_none() && checked.corrections.concat().contains("did not happen since"));
 }
+
+#[test]
+fn a_directive_to_keep_land_is_not_met_by_owning_it() {
+    let read = |text: &str| {
+        let mut dossier = sample::dossier("Endure.");
+        dossier.directives = serde_json::from_value(json!([{ "id": 1, "text": text, "status": "standing" }])).unwrap();
+        let reading = json!({ "id": 1, "test": { "kind": "own_regions", "regions": ["Seine"] } });
+        let answer = json!({ "directives": [reading], "actions": [{ "text": "Hold fast." }] });
+        check(&Situation::of(&dossier), &answer.to_string()).proposal.unwrap().amendment.readings.remove(0).test
+    };
+    assert_eq!(read("Hold Seine"), Some(Test::HoldRegions { regions: vec!["Seine".into()] }));
+    assert_eq!(read("Conquer Seine"), Some(Test::OwnRegions { regions: vec!["Seine".into()] }));
+}

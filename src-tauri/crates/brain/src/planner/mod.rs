@@ -7,6 +7,8 @@ mod peace;
 mod tests;
 mod war;
 
+use std::collections::HashMap;
+
 use intent::{Aim, Deed, Intent};
 use war_room::{
     journal::Fate,
@@ -25,6 +27,7 @@ const MOST_ORDERS: usize = 8;
 struct Planner<'s, 'd> {
     dossier: &'d Dossier,
     atlas: &'s Atlas<'d>,
+    garrisons: HashMap<&'d str, u32>,
     constitution: Intent<'d>,
     /// The standing directives that do not conflict with it, newest first.
     directives: Vec<(u32, Intent<'d>)>,
@@ -66,7 +69,17 @@ fn blind(dossier: &Dossier) -> Answer {
 impl<'s, 'd> Planner<'s, 'd> {
     fn new(dossier: &'d Dossier, atlas: &'s Atlas<'d>) -> Self {
         let constitution = Intent::read(&dossier.constitution, Some(atlas));
-        Self { dossier, atlas, constitution, directives: Vec::new(), answer: Answer::default(), report: Vec::new() }
+        let mut garrisons = HashMap::new();
+        atlas.us().iter().flat_map(|us| &us.units).for_each(|unit| *garrisons.entry(&*unit.region).or_default() += 1);
+        Self {
+            dossier,
+            atlas,
+            garrisons,
+            constitution,
+            directives: Vec::new(),
+            answer: Answer::default(),
+            report: Vec::new(),
+        }
     }
 
     fn plan(mut self) -> Answer {
@@ -119,7 +132,7 @@ impl<'s, 'd> Planner<'s, 'd> {
     }
 
     fn units_in(&self, region: &str) -> u32 {
-        self.atlas.us().iter().flat_map(|us| &us.units).filter(|unit| unit.region == region).count() as u32
+        self.garrisons.get(region).copied().unwrap_or(0)
     }
 
     /// The planner knows its own operations by how their ids begin.

@@ -7,7 +7,7 @@ use war_room::ledger::{Operation, Step};
 use world::{Polity, Test, names};
 
 use super::{Deed, Planner, operation_stem, test};
-use crate::answer;
+use crate::{answer, checks::MOST_MESSAGES};
 
 const BUILD: &str = "BUILD_";
 const GUARD: &str = "GUARD_";
@@ -91,7 +91,8 @@ impl<'d> Planner<'_, 'd> {
         self.report.push(format!("Under way: “{goal}”."));
         let order = format!("{action}.");
         let partner = action.strip_prefix(PROPOSE_ALLIANCE).and_then(|name| self.atlas.polity(name));
-        if let Some(partner) = partner.filter(|_| self.dossier.may_write && !self.was_ordered(&order)) {
+        let may_write = self.dossier.may_write && self.answer.messages.len() < MOST_MESSAGES;
+        if let Some(partner) = partner.filter(|_| may_write && !self.was_ordered(&order)) {
             let text =
                 "We propose an alliance: an attack on either of us would be an attack on both. Will you sign?".into();
             self.answer.messages.push(answer::Message {
@@ -157,9 +158,7 @@ impl<'d> Planner<'_, 'd> {
             ALLY => {
                 (format!("Win {partner} as an ally"), vec![trade, format!("{PROPOSE_ALLIANCE}{partner}")], "friendly")
             }
-            TRADE => {
-                (format!("Sell to {partner}"), vec![trade, format!("Build factories in {}", self.home())], "friendly")
-            }
+            TRADE => (format!("Sell to {partner}"), vec![trade], "friendly"),
             _ => (format!("Cut {partner} off"), vec![format!("Impose an embargo on {partner}")], "hostile"),
         };
         self.take_stance(partner, stance, format!("{goal}."));

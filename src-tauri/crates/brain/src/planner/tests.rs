@@ -52,3 +52,16 @@ fn it_always_has_orders_and_a_reroll_changes_them() {
         assert!(!propose(&dossier).plan.orders.is_empty());
     }
 }
+
+#[test]
+fn many_alliances_at_once_stay_within_the_limit_on_messages() {
+    let mut dossier = sample::dossier("Keep the peace.");
+    let courting = ["Belgica", "Rome", "Niger", "Nigeria", "Thule"].map(|name| {
+        let step = serde_json::json!({ "step_id": "s1", "action": format!("Propose an alliance to {name}") });
+        serde_json::json!({ "operation_id": format!("ALLY_{name}"), "goal": "Be friends", "steps": [step] })
+    });
+    dossier.ledger = serde_json::from_value(serde_json::json!({ "active_operations": courting })).unwrap();
+    let thule = world::Polity { name: "Thule".into(), regions: vec!["Ice".into()], ..Default::default() };
+    dossier.world.map.as_mut().unwrap().polities.push(thule);
+    assert_eq!(propose(&dossier).plan.messages.len(), 4);
+}

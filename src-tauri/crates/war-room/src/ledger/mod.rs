@@ -143,10 +143,13 @@ impl Ledger {
         }
     }
 
-    /// Every objective that has a test passes it, and at least one was something to achieve rather than to keep.
+    /// At least one objective's test is of something to achieve rather than to keep.
+    pub fn has_an_end(&self) -> bool {
+        self.objectives.iter().flat_map(|it| &it.test).any(|test| !matches!(test, Test::HoldRegions { .. }))
+    }
+
     pub fn meets_objectives(&self, atlas: &Atlas) -> bool {
-        let tests = || self.objectives.iter().filter_map(|objective| objective.test.as_ref());
-        tests().all(|test| test.is_met(atlas)) && tests().any(|test| !matches!(test, Test::HoldRegions { .. }))
+        self.has_an_end() && self.objectives.iter().flat_map(|it| &it.test).all(|test| test.is_met(atlas))
     }
 
     /// The objectives are those of this constitution, and are met.

@@ -114,6 +114,10 @@ impl Operation {
     }
 
     pub fn abandon(&mut self, reason: &str, round: u32) {
+        // Only a step can record the end.
+        if self.steps.is_empty() {
+            self.steps.push(Step { step_id: self.unused_step_id('s'), action: self.goal.clone(), ..Step::default() });
+        }
         self.steps.iter_mut().filter(|step| step.is_pending()).for_each(|step| step.fail(reason, round));
     }
 }

@@ -8,6 +8,9 @@ use super::{Ledger, Step, StepStatus};
 /// How many rounds an overdue step may be ignored before it counts as failed.
 const GRACE_ROUNDS: u32 = 2;
 
+/// After a rewind, an ended step is taken up again only if it was planned at most this many rounds ahead.
+const FORESIGHT_ROUNDS: u32 = 10;
+
 /// A step that reconciliation ended.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
 pub struct Settled {
@@ -30,6 +33,7 @@ impl Ledger {
         renames.iter().for_each(|rename| self.follow(rename));
         self.promises.retain(|promise| promise.round <= round);
         self.beliefs.retain(|belief| belief.round <= round);
+        self.forget_far_future(round);
         let atlas = world.atlas();
         let mut settled = Vec::new();
         for operation in &mut self.operations {
@@ -61,6 +65,16 @@ impl Ledger {
             }
         }
         settled
+    }
+
+    /// Reopening all that a long rewind undid would bury the briefing. The journal keeps the ledger as it was.
+    fn forget_far_future(&mut self, round: u32) {
+        let horizon = Some(round.saturating_add(FORESIGHT_ROUNDS));
+        self.operations.retain_mut(|operation| {
+            let had_steps = !operation.steps.is_empty();
+            operation.steps.retain(|step| step.added_round <= horizon || step.ended_round <= horizon);
+            !(had_steps && operation.steps.is_empty())
+        });
     }
 
     fn follow(&mut self, rename: &Rename) {

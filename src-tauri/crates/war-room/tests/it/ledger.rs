@@ -71,3 +71,24 @@ fn a_renamed_polity_is_not_gone_and_only_a_tested_step_fails_by_neglect() {
     assert_eq!(ledger.operations[0].steps.iter().map(|step| step.status).collect::<Vec<_>>(), [Failed, Pending]);
     assert_eq!(ledger.follow_through(5), world::Progress { done: 0, of: 2 });
 }
+
+#[test]
+fn a_long_rewind_reopens_only_what_was_planned_near_it() {
+    let ended = |added: u32| json!({ "action": "March", "status": "FAILED", "added_round": added, "ended_round": 199 });
+    let then = world(&["Seine"], ("Rome", &["Sicily"]), "");
+    let mut mixed = ledger(json!([ended(40), ended(55), ended(190), { "action": "Wait", "added_round": 198 }]));
+    mixed.reconcile(&then, 50, &[]);
+    assert_eq!(mixed.operations[0].pending().map(|step| step.added_round.unwrap()).collect::<Vec<_>>(), [40, 55, 198]);
+
+    let mut late = ledger(json!([ended(190)]));
+    assert!(late.reconcile(&then, 200, &[]).is_empty() && late.operations.len() == 1);
+    assert!(late.reconcile(&then, 50, &[]).is_empty() && late.operations.is_empty());
+}
+
+#[test]
+fn an_operation_without_steps_can_be_abandoned() {
+    let mut ledger = ledger(json!([]));
+    assert!(ledger.operations[0].is_open());
+    ledger.operations[0].strike_out("", 3);
+    assert!(!ledger.operations[0].is_open() && !ledger.operations[0].succeeded());
+}
