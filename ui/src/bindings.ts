@@ -43,7 +43,7 @@ export const commands = {
 	saveKey: (model: ModelChoice_Deserialize, key: string) => __TAURI_INVOKE<null>("save_key", { model, key }),
 	listModels: (model: ModelChoice_Deserialize, main: ModelChoice_Deserialize) => __TAURI_INVOKE<Listed_Serialize[]>("list_models", { model, main }),
 	testModel: (model: ModelChoice_Deserialize, main: ModelChoice_Deserialize) => __TAURI_INVOKE<string>("test_model", { model, main }),
-	run: (id: string, job: Job_Deserialize) => __TAURI_INVOKE<Ending>("run", { id, job }),
+	run: (id: string, job: Job_Deserialize, again: boolean) => __TAURI_INVOKE<Ending>("run", { id, job, again }),
 	halt: (halt: Halt) => __TAURI_INVOKE<void>("halt", { halt }),
 	status: (id: string) => __TAURI_INVOKE<Status_Serialize>("status", { id }),
 	watchGame: (id: string, screen: Channel<string>, width: number) => __TAURI_INVOKE<null>("watch_game", { id, screen, width }),
@@ -795,8 +795,8 @@ export type Overview_Deserialize = {
 	/**  The round that the game is in, and its date. */
 	round?: number | null,
 	date?: Date | null,
-	/**  `None` before the first observation, and when the state could not be parsed. */
-	regions?: string[] | null,
+	/**  How many we own. `None` before the first observation, and when the state could not be parsed. */
+	regions?: number | null,
 	/**  The Brain is reading the state as text, and no ownership is claimed. */
 	unparsed: boolean,
 	balance?: number | null,
@@ -821,8 +821,8 @@ export type Overview_Serialize = {
 	/**  The round that the game is in, and its date. */
 	round: number | null,
 	date: Date | null,
-	/**  `None` before the first observation, and when the state could not be parsed. */
-	regions: string[] | null,
+	/**  How many we own. `None` before the first observation, and when the state could not be parsed. */
+	regions: number | null,
 	/**  The Brain is reading the state as text, and no ownership is claimed. */
 	unparsed: boolean,
 	balance: number | null,

@@ -20,10 +20,10 @@ fn announce(app: &AppHandle, ended: &Result<Ending>) {
 
 #[tauri::command]
 #[specta::specta]
-pub async fn run(app: AppHandle, office: Office<'_>, id: String, job: Job) -> Result<Ending> {
+pub async fn run(app: AppHandle, office: Office<'_>, id: String, job: Job, again: bool) -> Result<Ending> {
     let Some(desk) = office.ready(&id).await? else { return Ok(Ending::Stopped) };
     let unattended = matches!(job, Job::Autopilot { .. });
-    let ended = desk.run(job).await;
+    let ended = if again { desk.run_again(job).await } else { desk.run(job).await };
     if unattended {
         announce(&app, &ended);
     }

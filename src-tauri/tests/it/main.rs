@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod archives;
 mod models;
 mod playing;
 mod real_game;

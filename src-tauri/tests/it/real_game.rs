@@ -1,7 +1,10 @@
 //! The way to a real game, with the practice site on loopback standing in for it.
 
 use practice::{Fault, Options, Server};
-use runner::{Desk, Job, war_room::GameKind};
+use runner::{
+    Desk, Founding, Job,
+    war_room::{GameChoice, GameKind},
+};
 
 use crate::rig::Rig;
 
@@ -48,4 +51,30 @@ async fn a_pasted_game_is_played_after_consent_and_says_what_goes_wrong() {
     app.press("Plan").await;
     app.sees("could not be parsed").await;
     assert_eq!(site.record(&game).unwrap().jumps_charged, 0);
+}
+
+#[tokio::test]
+async fn trying_again_after_a_jump_in_doubt_plays_no_second_week() {
+    let mut rig = Rig::new();
+    let (site, game) = a_game_in_progress(&rig).await;
+    let founding = Founding {
+        game: GameChoice { kind: GameKind::PaxHistoria, ..GameChoice::default() },
+        url: Some(format!("{}/game/{game}", site.origin())),
+        ..Founding::default()
+    };
+    founding.create(&rig.home().campaign_dir("doubt").unwrap()).unwrap();
+    let app = rig.launch().await;
+    app.press("doubt").await;
+    app.press("Plan").await;
+    app.sees("Awaits your approval").await;
+
+    // The reply is cut, and the fresh load that would settle the jump fails.
+    site.faults().arm(Fault::JumpSavedButCut);
+    site.faults().arm(Fault::LiveEngine);
+    app.press("Approve plan").await;
+    app.sees("Live engine").await;
+    app.press("Try again").await;
+    app.reaches(2).await;
+    let record = site.record(&game).unwrap();
+    assert_eq!((record.round, record.jumps_charged), (2, 1));
 }

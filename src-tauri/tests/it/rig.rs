@@ -5,9 +5,9 @@ use std::{
     io::{BufRead, BufReader},
     net::TcpListener,
     os::unix::{fs::PermissionsExt, process::CommandExt},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
-    time::{Duration, Instant},
+    time::{Duration, Instant, SystemTime},
 };
 
 use fantoccini::ClientBuilder;
@@ -22,6 +22,7 @@ use tempfile::TempDir;
 use crate::window::Window;
 
 const PATIENCE: Duration = Duration::from_secs(60);
+const GLANCE: Duration = Duration::from_secs(1);
 
 /// What `look` gives, as soon as it gives anything.
 pub async fn eventually<T>(wanted: &str, look: impl AsyncFn() -> Option<T>) -> T {
@@ -97,6 +98,26 @@ impl Rig {
         script
     }
 
+    /// Chooses a path in the system's file dialog with this title. Returns when the Enter that closed it was pressed.
+    pub async fn choose_path(&self, title: &str, path: &Path) -> SystemTime {
+        let xdotool = |arguments: &[&str]| {
+            Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).output().unwrap().status.success()
+        };
+        let focus = || xdotool(&["search", "--onlyvisible", "--name", title, "windowfocus"]);
+        eventually(title, async || focus().then_some(())).await;
+        tokio::time::sleep(GLANCE).await;
+        assert!(xdotool(&["key", "ctrl+l", "ctrl+a", "type", path.to_str().unwrap()]));
+        tokio::time::sleep(GLANCE).await;
+        // The dialog ignores Enter until it has looked the path up.
+        let enter = async || {
+            let pressed = SystemTime::now();
+            xdotool(&["key", "Return"]);
+            tokio::time::sleep(GLANCE).await;
+            (!focus()).then_some(pressed)
+        };
+        eventually("the dialog to close", enter).await
+    }
+
     /// Starts the app, after ending the one that was running.
     pub async fn launch(&mut self) -> Window {
         start_app(self.start_driver().await).await
@@ -114,7 +135,11 @@ impl Rig {
                 .env("REGENT_CHROME", self.loopback_chrome())
                 .envs([("HOME", self.home.path()), ("REGENT_HOME", self.home.path())])
                 .envs([("DISPLAY", self.display.as_str()), ("LANG", "C.UTF-8"), ("TAURI_WEBVIEW_AUTOMATION", "true")])
-                .envs([("DBUS_SESSION_BUS_ADDRESS", "disabled:"), ("NO_AT_BRIDGE", "1")]),
+                .envs([
+                    ("DBUS_SESSION_BUS_ADDRESS", "disabled:"),
+                    ("NO_AT_BRIDGE", "1"),
+                    ("GSETTINGS_BACKEND", "memory"),
+                ]),
         ));
         eventually("the WebDriver", async || tokio::net::TcpStream::connect(("127.0.0.1", port)).await.ok()).await;
         port

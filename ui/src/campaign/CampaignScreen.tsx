@@ -45,10 +45,10 @@ export function CampaignScreen({ id, shown }: Props): ReactNode {
 type LoadedProps = Props & { standing: CampaignStanding; unreadable: ReactNode };
 
 function Loaded({ id, shown, standing, unreadable }: LoadedProps): ReactNode {
-  const { overview, weeks } = standing;
+  const { overview } = standing;
   const { show } = useNavigation();
   const [place, go] = useState<Place>({ tab: "war_room" });
-  const jobs = useJobs(id, overview, weeks);
+  const jobs = useJobs(id, overview);
   useNationAccent(shown ? overview.nation : null);
   useShellEvent(events.menuChoice, (choice) => {
     const [tab] = TABS.find(([tab]) => tab === choice) ?? [];

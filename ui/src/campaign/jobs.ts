@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRef, useState } from "react";
-import { commands, type Job, type Overview, type Plan, type Trouble, type Week } from "../bindings";
+import { commands, type Job, type Overview, type Plan, type Trouble } from "../bindings";
 import { refresh } from "../shell/client";
 import { saveEdits } from "../shell/unsaved";
 import { rereadFiles, useStatus } from "./queries";
@@ -18,46 +18,38 @@ export type Jobs = {
   edit: (plan: Plan) => void;
 };
 
-const jumps = (weeks: Week[]): number => weeks.filter((week) => week.jumped).length;
+type Request = { jobs: Job[]; again: boolean };
 
-export function useJobs(id: string, overview: Overview, weeks: Week[]): Jobs {
+export function useJobs(id: string, overview: Overview): Jobs {
   const awaiting = overview.awaiting?.plan;
   const [edited, setEdited] = useState<{ from?: Plan; to: Plan }>();
   const draft = edited && edited.from === awaiting ? edited.to : awaiting;
 
-  const last = useRef<{ job: Job; jumps: number }>({ job: { kind: "show" }, jumps: 0 });
+  const last = useRef<Job>({ kind: "show" });
   const running = useMutation({
-    mutationFn: async (jobs: Job[]) => {
+    mutationFn: async ({ jobs, again }: Request) => {
       const unsaved = await saveEdits(id);
       if (unsaved) {
         const message = `Nothing was played, because your last edit is not saved. ${unsaved.message}`;
         throw { message, remedy: { kind: "rethink" } } satisfies Trouble;
       }
-      for (const job of jobs) if ((await commands.run(id, job)) === "stopped") return;
+      for (const job of jobs) if ((await commands.run(id, job, again)) === "stopped") return;
     },
-    onSettled: (_, __, jobs) =>
+    onSettled: (_, __, { jobs }) =>
       Promise.all([rereadFiles(id), refresh("status", id), jobs[0]?.kind === "teach" && refresh("games")]),
   });
   const paused = useStatus(id, ({ activity }) => (activity.kind === "paused" ? activity.trouble : null));
   const [dismissed, setDismissed] = useState<Trouble | null>();
 
-  function start(job: Job, first?: Job): void {
-    last.current = { job, jumps: jumps(weeks) };
+  function start(job: Job, again = false, first?: Job): void {
+    last.current = job;
     setDismissed(undefined);
-    running.mutate(first ? [first, job] : [job]);
+    running.mutate({ jobs: first ? [first, job] : [job], again });
   }
 
-  /** What is left of a job that failed, so that no week is played twice over. */
-  function remainder(): Job {
+  function failed(): Job {
     if (!running.isError) return { kind: "show" };
-    const { job } = last.current;
-    const played = jumps(weeks) - last.current.jumps;
-    if (job.kind === "autopilot" && typeof job.until === "object" && job.until.turns !== undefined) {
-      return { ...job, until: { turns: Math.max(job.until.turns - played, 0) } };
-    }
-    if (played > 0 && job.kind !== "autopilot") return { kind: "show" };
-    if (job.kind === "approve") return draft ? { ...job, plan: draft } : { kind: "advance" };
-    return job;
+    return last.current.kind === "approve" && draft ? { kind: "approve", plan: draft } : last.current;
   }
 
   function dismiss(): void {
@@ -70,7 +62,7 @@ export function useJobs(id: string, overview: Overview, weeks: Week[]): Jobs {
     trouble: running.isPending ? null : (running.error ?? (paused === dismissed ? null : (paused ?? null))),
     dismiss,
     run: (job) => void (running.isPending || start(job)),
-    resume: (first) => void (running.isPending || start(remainder(), first)),
+    resume: (first) => void (running.isPending || start(failed(), true, first)),
     draft,
     edit: (to) => setEdited({ from: awaiting, to }),
   };

@@ -4,12 +4,13 @@ import { type ReactNode, useState } from "react";
 import { commands } from "../bindings";
 import { ModelFields } from "../models/ModelFields";
 import { useModelName } from "../models/name";
+import { PlannerWarning } from "../models/PlannerWarning";
 import { Button, IconButton } from "../parts/Button";
 import { Dialog } from "../parts/Dialog";
 import { Flag } from "../parts/Flag";
 import { asOptions, Choice, Select, TextArea } from "../parts/fields";
 import { useNationAccent } from "../parts/heraldry";
-import { Note, Section } from "../parts/layout";
+import { Section } from "../parts/layout";
 import { TroubleNote } from "../parts/TroubleNote";
 import { prefer, useCatalogue, usePreferences } from "../shell/app";
 import { useNavigation } from "../shell/navigation";
@@ -76,9 +77,7 @@ export function NewCampaign({ constitution }: { constitution?: string }): ReactN
               {model.provider === "built-in" ? "Connect a model" : "Change"}
             </Button>
           </div>
-          {model.provider === "built-in" && choosing.game.kind !== "practice" && (
-            <Note tone="warn">A real game charges for every turn, and a model plays it far better.</Note>
-          )}
+          <PlannerWarning model={model} game={choosing.game.kind} />
         </Section>
         <div className="pair">
           <Select label="Each turn lasts" value={settings.jump} onChange={setJump} options={asOptions(jumps)} />

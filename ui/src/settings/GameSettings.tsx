@@ -5,6 +5,7 @@ import { commands } from "../bindings";
 import { useCampaign } from "../campaign/context";
 import { type Choosing, useChoosing } from "../founding/choosing";
 import { GameOptions, GamePicker } from "../founding/GamePicker";
+import { PlannerWarning } from "../models/PlannerWarning";
 import { Button } from "../parts/Button";
 import { asOptions, NumberField, Select } from "../parts/fields";
 import { Section } from "../parts/layout";
@@ -35,6 +36,7 @@ function ChooseGame(): ReactNode {
       <div className="pair">
         <GameOptions choosing={choosing} />
       </div>
+      <PlannerWarning model={overview.campaign.settings.model} game={choosing.game.kind} />
       <TroubleNote trouble={choose.error} />
       <div className="row actions">
         <Button disabled={!chosen || choose.isPending} onClick={() => chosen && choose.mutate(chosen)}>

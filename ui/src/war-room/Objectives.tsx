@@ -8,7 +8,7 @@ import { ObjectivesDialog } from "./ObjectivesDialog";
 
 export function Vitals({ past }: { past: Week | undefined }): ReactNode {
   const { regions, follow_through: steps } = useCampaign().overview;
-  const held = past ? past.regions : regions?.length;
+  const held = past ? past.regions : regions;
   return (
     <dl className="pair vitals">
       <div>

@@ -181,7 +181,7 @@ pub struct Tuning {
     pub model: Option<String>,
     #[arg(long, value_name = "URL")]
     pub base_url: Option<String>,
-    /// Asked when the model's answer fails its checks twice
+    /// Asked when the model's answer fails its checks twice. "" removes it
     #[arg(long, value_name = "ID")]
     fallback_model: Option<String>,
     /// [default: the model's]
@@ -257,7 +257,7 @@ impl Tuning {
         if self.fallback_model.is_some() {
             let fallback =
                 choose(settings.model.clone(), self.fallback_provider, self.fallback_model, self.fallback_base_url);
-            settings.fallback = Some(fallback);
+            settings.fallback = Some(fallback).filter(|it| it.model.as_ref().is_some_and(|id| !id.trim().is_empty()));
         }
         settings.language = self.language.or(settings.language);
         settings.briefing_characters = self.briefing_limit.unwrap_or(settings.briefing_characters);

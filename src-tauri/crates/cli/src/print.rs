@@ -59,8 +59,7 @@ pub fn turn(turn: &Turn) {
 
 pub fn standing(ending: &str, overview: &Overview) {
     let round = overview.round.map(|round| format!(" in round {round}")).unwrap_or_default();
-    let regions =
-        overview.regions.as_ref().map(|regions| format!(" Regions held: {}.", regions.len())).unwrap_or_default();
+    let regions = overview.regions.map(|regions| format!(" Regions held: {regions}.")).unwrap_or_default();
     say(&format!("{ending}{round}.{regions}"));
     for view in &overview.objectives {
         let progress = view.progress.map(|it| format!(": {} of {}", it.done, it.of)).unwrap_or_default();

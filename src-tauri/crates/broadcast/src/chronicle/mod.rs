@@ -110,7 +110,7 @@ fn totals(overview: &Overview, history: &[(u32, &Turn)]) -> Markup {
         dl.totals {
             div { dt { "Rounds played" } dd { (turns().filter(|turn| turn.jumped).count()) } }
             @if let Some(regions) = &overview.regions {
-                div { dt { "Regions held" } dd { (regions.len()) } }
+                div { dt { "Regions held" } dd { (regions) } }
                 div { dt { "Gained" } dd { (moved(Side::Gained)) } }
                 div { dt { "Lost" } dd { (moved(Side::Lost)) } }
             }

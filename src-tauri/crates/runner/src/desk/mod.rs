@@ -110,6 +110,15 @@ impl Desk {
 
     /// Runs one job to its end, which the status shows too. Refuses while another is running.
     pub async fn run(&self, job: Job) -> Result<Ending> {
+        self.work(job, false).await
+    }
+
+    /// Does what is left of a job that failed, so that no more weeks are played than were first asked for.
+    pub async fn run_again(&self, job: Job) -> Result<Ending> {
+        self.work(job, true).await
+    }
+
+    async fn work(&self, job: Job, again: bool) -> Result<Ending> {
         let mut slot = self.claim()?;
         let board = &self.0.board;
         board.post(|status| (status.halt, status.autopilot) = (None, matches!(job, Job::Autopilot { .. })));
@@ -118,13 +127,13 @@ impl Desk {
             let reign = self.reign(&mut slot)?;
             let one = Until::Turns(1);
             match job {
-                Job::Advance => reign.play(Mandate::Full, one).await,
-                Job::Plan => reign.play(Mandate::Plan, one).await,
+                Job::Advance => reign.play(Mandate::Full, one, again).await,
+                Job::Plan => reign.play(Mandate::Plan, one, again).await,
                 Job::Reroll { question } => {
-                    reign.play(Mandate::Reroll(question.filter(|it| !it.trim().is_empty())), one).await
+                    reign.play(Mandate::Reroll(question.filter(|it| !it.trim().is_empty())), one, again).await
                 }
-                Job::Approve { plan } => reign.play(Mandate::Approved(Some(plan)), one).await,
-                Job::Autopilot { until } => reign.play(Mandate::Full, until).await,
+                Job::Approve { plan } => reign.play(Mandate::Approved(Some(plan)), one, again).await,
+                Job::Autopilot { until } => reign.play(Mandate::Full, until, again).await,
                 Job::Show => board.unless_stopped(reign.show()).await.map(|()| Ending::Done),
                 Job::SignIn => board.unless_stopped(reign.sign_in()).await.map(|()| Ending::Done),
                 Job::Teach { control } => board.unless_stopped(reign.teach(&control)).await.map(|()| Ending::Done),

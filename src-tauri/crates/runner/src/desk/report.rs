@@ -50,7 +50,10 @@ impl Desk {
 
         let user_folder = dirs::home_dir().map(|dir| dir.display().to_string()).filter(|dir| dir.len() > 1);
         let scrub = |text: &str| {
-            let text = user_folder.as_ref().map_or(text.into(), |folder| text.replace(folder, "~"));
+            let text = user_folder.as_ref().map_or(text.into(), |folder| {
+                // JSON doubles the backslashes of a Windows path.
+                text.replace(folder, "~").replace(&folder.replace('\\', "\\\\"), "~")
+            });
             PRIVATE.replace_all(&text, "[removed]").into_owned()
         };
         write_zip(to, |zip| parts.iter().try_for_each(|(name, text)| add_text(zip, name, &scrub(text))))

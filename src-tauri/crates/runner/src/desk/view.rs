@@ -46,8 +46,8 @@ pub struct Overview {
     /// The round that the game is in, and its date.
     pub round: Option<u32>,
     pub date: Option<Date>,
-    /// `None` before the first observation, and when the state could not be parsed.
-    pub regions: Option<Vec<String>>,
+    /// How many we own. `None` before the first observation, and when the state could not be parsed.
+    pub regions: Option<u32>,
     /// The Brain is reading the state as text, and no ownership is claimed.
     pub unparsed: bool,
     pub balance: Option<f64>,
@@ -129,7 +129,7 @@ impl Desk {
                 campaign,
                 round,
                 date: last.and_then(Turn::date_reached).or(world.date),
-                regions: atlas.as_ref().map(|atlas| atlas.our_regions().to_vec()),
+                regions: atlas.as_ref().map(|atlas| atlas.our_regions().len() as u32),
                 unparsed: world.unparsed.is_some(),
                 balance: last.and_then(|turn| turn.balance),
                 turns: turns.len() as u32,

@@ -44,12 +44,24 @@ impl Run {
 }
 
 impl Reign {
-    pub(crate) async fn play(&mut self, mut mandate: Mandate, until: Until) -> Result<Ending> {
-        let run = Run { until, began: self.journal.last_record() };
+    /// `again` takes up the run that last failed: the jumps that it made, or turns out to have made, count as this one's.
+    pub(crate) async fn play(&mut self, mandate: Mandate, until: Until, again: bool) -> Result<Ending> {
+        let began = self.failed_run.filter(|_| again).unwrap_or(self.journal.last_record());
+        let ended = self.persist(mandate, Run { until, began }).await;
+        self.failed_run = ended.is_err().then_some(began);
+        ended
+    }
+
+    async fn persist(&mut self, mut mandate: Mandate, run: Run) -> Result<Ending> {
         // A key may have been saved since the last run.
         self.mind = None;
         let (mut failures, mut played) = (0, 0);
         loop {
+            if matches!(mandate, Mandate::Approved(_))
+                && self.journal.turns().last().is_some_and(|now| now.trail.approval > Some(run.began))
+            {
+                mandate = Mandate::Approved(None);
+            }
             let trouble = match self.step(&mandate, &run).await {
                 Ok(Some(ending)) => return Ok(ending),
                 Ok(None) => {
@@ -68,16 +80,13 @@ impl Reign {
                 return Err(trouble);
             }
             let paid = self.paid().await?;
-            let unattended = played > 0 && !matches!(until, Until::Turns(_)) && (paid.game || paid.model);
+            let unattended = played > 0 && !matches!(run.until, Until::Turns(_)) && (paid.game || paid.model);
             let transient = trouble.remedy == Remedy::Retry || unattended && trouble.remedy == Remedy::RetryModel;
             let back_off = if unattended { UNATTENDED_BACK_OFF } else { ATTENDED_BACK_OFF };
             let Some(&seconds) = back_off.get(failures).filter(|_| transient) else { return Err(trouble) };
             failures += 1;
             self.board.waiting(seconds, trouble.message);
             self.board.sleep(Duration::from_secs(seconds.into()), |_| true).await?;
-            if matches!(mandate, Mandate::Approved(_)) && self.now()?.trail.approval > Some(run.began) {
-                mandate = Mandate::Approved(None);
-            }
         }
     }
 
@@ -119,6 +128,11 @@ impl Reign {
             Until::ObjectivesMet if last.is_some() => {
                 let (ledger, world) = (self.room.ledger()?, self.journal.latest_world()?);
                 let constitution = self.room.document(war_room::Document::Constitution)?;
+                if ledger.has_objectives_for(&constitution) && !ledger.has_an_end() {
+                    let message = "No objective is something that the map can show to be achieved, so playing to the \
+                                   objectives would never end. Edit them, or play for a number of weeks.";
+                    return Err(Trouble::new(Remedy::Rethink, message));
+                }
                 ledger.fulfils(&constitution, world.atlas().as_ref()).then_some(Ending::ObjectivesMet)
             }
             Until::ObjectivesMet | Until::Stopped => None,

@@ -25,7 +25,11 @@ async fn a_campaign_of_format_1_opens_and_plays_on() {
 
     let before = desk.overview().unwrap();
     assert_eq!((before.round, before.directives.len()), (Some(4), 1));
-    assert_eq!(before.regions.unwrap(), ["France", "Belgium"]);
+    assert_eq!(before.regions, Some(2));
+    assert_eq!(
+        runner::war_room::Journal::open(desk.room()).unwrap().latest_world().unwrap().atlas().unwrap().our_regions(),
+        ["France", "Belgium"]
+    );
     assert!(!desk.chats().unwrap().is_empty() && !desk.report(0).unwrap().events.is_empty());
     assert!(desk.inspect(0).unwrap().calls[0].answer.is_some() && desk.replay().unwrap().decisions >= 3);
 

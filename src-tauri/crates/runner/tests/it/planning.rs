@@ -97,3 +97,14 @@ async fn a_question_is_not_paid_for_again_when_only_the_model_failed() {
     assert_eq!((ask().await, asked()), (Ok(Ending::Planned), 2));
     desk.close().await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn playing_to_objectives_that_can_never_be_met_pauses_once_they_are_known() {
+    let (_scratch, _, desk) = campaign();
+    let old = desk.document(Document::Constitution).unwrap().digest;
+    desk.save_document(Document::Constitution, starters::constitution("diplomacy").unwrap().text, old).unwrap();
+    let paused = desk.run(Job::Autopilot { until: Until::ObjectivesMet }).await.unwrap_err();
+    assert!(paused.message.contains("would never end"), "{paused}");
+    assert_eq!(desk.overview().unwrap().round, Some(2));
+    desk.close().await;
+}
