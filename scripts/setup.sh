@@ -8,8 +8,8 @@ fail() {
 }
 
 command -v cargo >/dev/null || fail "Regent needs Rust 1.90 or newer: https://rustup.rs"
-node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(a * 100 + b < 2019 ? 1 : 0)' 2>/dev/null ||
-  fail "Regent needs Node 20.19 or newer: https://nodejs.org"
+node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit((a === 20 && b >= 19) || a * 100 + b >= 2212 ? 0 : 1)' 2>/dev/null ||
+  fail "Regent needs Node 20.19+ or 22.12+: https://nodejs.org"
 
 if ! command -v apt-get >/dev/null; then
   echo "This is not Debian or Ubuntu. Install Tauri's prerequisites and Chrome yourself: https://tauri.app/start/prerequisites"
