@@ -32,7 +32,8 @@ use crate::{
 };
 
 /// Each is a module whose default export adds functions to the kit.
-const KIT: [&str; 5] = [
+const KIT: [&str; 6] = [
+    include_str!("page/search.js"),
     include_str!("page/sight.js"),
     include_str!("page/locate.js"),
     include_str!("page/act.js"),

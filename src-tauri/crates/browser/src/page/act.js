@@ -13,7 +13,10 @@ export default (kit) => {
   // Boxes are told apart by placeholder, which outlives the element when a panel is drawn again.
   const openers = new Map();
   const placeholders = () =>
-    [...document.querySelectorAll("textarea")].filter(kit.visible).map((box) => box.placeholder);
+    kit
+      .everywhere("textarea")
+      .filter(kit.visible)
+      .map((box) => box.placeholder);
 
   // Between aiming and clicking, a panel can slide, a popup can open, and a button can be reused under another name.
   function guard(event) {
@@ -88,7 +91,7 @@ export default (kit) => {
       const patterns = kit
         .control(control)
         .ladder.flatMap(({ css, text }) => (text && !css ? [new RegExp(text, "iu")] : []));
-      for (const menu of [...document.querySelectorAll("select")].filter(kit.visible).filter(kit.enabled)) {
+      for (const menu of kit.everywhere("select").filter(kit.visible).filter(kit.enabled)) {
         const option = [...menu.options].find(({ text }) => patterns.some((pattern) => pattern.test(kit.bare(text))));
         if (!option) continue;
         option.selected = true;
@@ -126,7 +129,7 @@ export default (kit) => {
 
     is: (target, sighting) => kit.sighting(target) === sighting,
     /** Covered, and not merely by a toast that will leave by itself. */
-    barred: (target) => kit.is(target, "covered") && [...document.querySelectorAll(kit.dialog)].some(kit.visible),
+    barred: (target) => kit.is(target, "covered") && kit.everywhere(kit.dialog).some(kit.visible),
     anyShown: (controls) => controls.some(kit.shown),
     /** Open, and not a fixture of the page, which every turn would wait on in vain. */
     worthClosing(controls) {

@@ -45,7 +45,7 @@ export default (kit) => {
   /** The dialog, or the largest part of the page around an element that holds no landmark and at most one box. */
   function panelOf(element) {
     const landmarks = site.landmarks.flatMap(all).filter((landmark) => landmark !== element);
-    const boxes = remember("boxes", () => [...document.querySelectorAll("textarea")].filter(kit.visible));
+    const boxes = remember("boxes", () => kit.everywhere("textarea").filter(kit.visible));
     let panel = element;
     for (let up = panel.parentElement; up && up !== document.body; up = up.parentElement) {
       const held = (others) => others.filter((other) => up.contains(other)).length;
@@ -78,7 +78,7 @@ export default (kit) => {
     if (css === "pointer")
       return [...new Set(texts().map(kit.pointed))].filter((card) => card && !card.closest(PRESSABLE));
     try {
-      return [...root.querySelectorAll(css ?? PRESSABLE)];
+      return root === document ? kit.everywhere(css ?? PRESSABLE) : [...root.querySelectorAll(css ?? PRESSABLE)];
     } catch {
       // An imported selector may be malformed. The rest of its ladder still holds.
       return [];

@@ -80,8 +80,7 @@ export default (kit) => {
     return ours < 0 ? [] : said.map(text).filter((text) => !TRIMMING.test(text));
   }
 
-  const eventCards = () =>
-    [...document.querySelectorAll(EVENT_CARD)].filter((card) => card.querySelector(PROSE) && kit.visible(card));
+  const eventCards = () => kit.everywhere(EVENT_CARD).filter((card) => card.querySelector(PROSE) && kit.visible(card));
 
   function carded(card) {
     const [title, description] = [...card.querySelectorAll(PROSE)].map(text);
