@@ -1,6 +1,6 @@
 //! One observation of a game, in the same shape whichever game or source it came from.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -56,9 +56,12 @@ pub struct Map {
     /// Every polity, the player's included, with the fullest lists that the game gave for it.
     pub polities: Vec<Polity>,
     pub unowned: Vec<String>,
-    /// Each region's neighbours, by name. Empty when the game did not say.
-    pub neighbours: BTreeMap<String, Vec<String>>,
+    /// Empty when the game did not say.
+    pub neighbours: Neighbours,
 }
+
+/// Each region's neighbours, by name. Shared, because it is most of a large map and never changes.
+pub type Neighbours = Arc<BTreeMap<String, Vec<String>>>;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

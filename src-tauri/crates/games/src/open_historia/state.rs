@@ -12,7 +12,7 @@ pub const CANNED: &str = "fallback";
 /// Without the neighbours, which never change and would be most of the text.
 pub fn write(world: &World) -> String {
     let mut world = world.clone();
-    world.map.iter_mut().for_each(|map| map.neighbours.clear());
+    world.map.iter_mut().for_each(|map| map.neighbours = Default::default());
     serde_json::to_string(&world).unwrap_or_default()
 }
 
@@ -113,7 +113,7 @@ fn map(save: &Save, regions: &[Region]) -> Option<Map> {
     }
     let around = |region: &Region| region.touches.iter().filter_map(|&at| Some(label(&regions.get(at)?.id))).collect();
     let bordered = regions.iter().filter(|region| !region.touches.is_empty());
-    let neighbours = bordered.map(|region| (label(&region.id), around(region))).collect();
+    let neighbours = world::Neighbours::new(bordered.map(|region| (label(&region.id), around(region))).collect());
     Some(Map { polities: polities.into_values().collect(), unowned, neighbours })
 }
 

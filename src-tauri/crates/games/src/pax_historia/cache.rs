@@ -1,10 +1,10 @@
 //! The page's own cache of the game, as a second witness. Without it only the extras are lost.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
-use world::{Chat, ChatMessage, Map, Order, Polity, World, names};
+use world::{Chat, ChatMessage, Map, Neighbours, Order, Polity, World, names};
 
 use super::{
     PaxHistoria,
@@ -15,15 +15,14 @@ use crate::Result;
 
 #[derive(Default)]
 pub struct Witness {
-    /// The geometry does not change, and is large.
-    neighbours: BTreeMap<String, Vec<String>>,
+    neighbours: Neighbours,
     /// It disagreed with the last prompt about what we own.
     contradicted: bool,
 }
 
 impl Witness {
     pub fn reloaded(&mut self) {
-        self.neighbours.clear();
+        self.neighbours = Neighbours::default();
     }
 }
 
@@ -88,7 +87,7 @@ impl PaxHistoria {
         Ok(self.cached("cachedRooms", json!([])).await?.unwrap_or_default())
     }
 
-    async fn neighbours(&mut self) -> Result<BTreeMap<String, Vec<String>>> {
+    async fn neighbours(&mut self) -> Result<Neighbours> {
         if self.witness.neighbours.is_empty() {
             self.witness.neighbours = self.cached("cachedNeighbours", json!([])).await?.unwrap_or_default();
         }

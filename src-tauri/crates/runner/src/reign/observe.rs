@@ -134,7 +134,7 @@ impl Reign {
             round,
             date: world.date,
             nation: world.nation.clone(),
-            world: self.journal.keep(&self.lease, &world)?,
+            world: self.journal.keep_world(&self.lease, &world)?,
             consulted: consulted.map(|(question, state, _)| Consulted { question, state: Digest::of(state) }),
             standings: standings(&world),
             tab: tab(&position),

@@ -54,7 +54,7 @@ impl Reign {
     fn last_mapped_world(&mut self) -> Result<World> {
         let mapped = self.journal.turns().iter().rev().skip(1).find(|turn| !turn.undone && turn.regions().is_some());
         let stored = mapped.and_then(Turn::observation).map(|seen| seen.world);
-        stored.map_or(Ok(World::default()), |digest| self.journal.recall(digest)).or_else(|error| {
+        stored.map_or(Ok(World::default()), |digest| self.journal.world(digest)).or_else(|error| {
             self.notice(format!("What changed hands is unknown this turn. {error}")).map(|()| World::default())
         })
     }

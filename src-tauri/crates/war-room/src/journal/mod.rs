@@ -7,6 +7,7 @@ mod record;
 mod tail;
 
 use std::{
+    collections::VecDeque,
     io::{BufRead, BufReader, Read},
     path::PathBuf,
 };
@@ -19,10 +20,13 @@ use jiff::Timestamp;
 use rayon::prelude::*;
 pub use record::*;
 use serde::{Serialize, de::DeserializeOwned};
+use world::World;
 
 use crate::{Error, Lease, Result, Room};
 
 const LINES_WORTH_A_THREAD: usize = 500;
+/// A turn keeps going back to its two observations and the one before them, and a large map is slow to parse.
+const WORLDS_AT_HAND: usize = 3;
 
 /// Any number of these may read a campaign while one, which has the lease, writes.
 #[derive(Debug)]
@@ -30,6 +34,8 @@ pub struct Journal {
     path: PathBuf,
     inputs: Inputs,
     turns: Vec<Turn>,
+    /// Newest first.
+    worlds: VecDeque<(Digest, World)>,
     last_id: u32,
     lines: usize,
     /// The end of the last whole record, and whether a line end follows it.
@@ -40,7 +46,16 @@ pub struct Journal {
 impl Journal {
     pub fn open(room: &Room) -> Result<Self> {
         let (path, inputs) = (room.path("journal.jsonl"), Inputs::at(room.path("journal.inputs")));
-        let mut journal = Self { path, inputs, turns: Vec::new(), last_id: 0, lines: 0, end: 0, line_ended: true };
+        let mut journal = Self {
+            path,
+            inputs,
+            turns: Vec::new(),
+            worlds: VecDeque::new(),
+            last_id: 0,
+            lines: 0,
+            end: 0,
+            line_ended: true,
+        };
         journal.catch_up()?;
         Ok(journal)
     }
@@ -96,9 +111,25 @@ impl Journal {
     }
 
     /// Empty before the first observation.
-    pub fn latest_world(&mut self) -> Result<world::World> {
+    pub fn latest_world(&mut self) -> Result<World> {
         let stored = self.turns.last().and_then(Turn::observation).map(|seen| seen.world);
-        Ok(stored.map(|digest| self.recall(digest)).transpose()?.unwrap_or_default())
+        Ok(stored.map(|digest| self.world(digest)).transpose()?.unwrap_or_default())
+    }
+
+    pub fn world(&mut self, digest: Digest) -> Result<World> {
+        if let Some((_, world)) = self.worlds.iter().find(|(held, _)| *held == digest) {
+            return Ok(world.clone());
+        }
+        self.recall(digest).inspect(|world| self.hold(digest, world))
+    }
+
+    pub fn keep_world(&mut self, lease: &Lease, world: &World) -> Result<Digest> {
+        self.keep(lease, world).inspect(|digest| self.hold(*digest, world))
+    }
+
+    fn hold(&mut self, digest: Digest, world: &World) {
+        self.worlds.truncate(WORLDS_AT_HAND - 1);
+        self.worlds.push_front((digest, world.clone()));
     }
 
     pub fn last_record(&self) -> u32 {
