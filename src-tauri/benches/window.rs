@@ -1,4 +1,4 @@
-//! The real window's speed and weight, on Linux. Name parts to run only those: `-- week large long`.
+//! The real window's speed and weight, on Linux. Name parts to run only those: `-- week large-week large long`.
 //!
 //! `long` browses the campaign folder that `REGENT_LONG_CAMPAIGN` names.
 
@@ -28,8 +28,8 @@ use std::{
 
 use rig::Rig;
 use runner::{
-    Desk, Job,
-    war_room::{ModelChoice, Provider, Settings},
+    Desk, Founding, Job,
+    war_room::{GameChoice, GameKind, ModelChoice, Provider, Settings},
 };
 use serde_json::{Value, json};
 use window::Window;
@@ -53,12 +53,19 @@ fn main() {
     let windowless = Rig::new();
     // SAFETY: no other thread has been started yet.
     unsafe { env::set_var("REGENT_CHROME", windowless.loopback_chrome()) };
+    // SAFETY: as above.
+    unsafe { env::set_var("DISPLAY", &windowless.display) };
     let model = scripted::Model::start(script::six_orders);
     let named: Vec<String> = env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
     let wanted = |part: &str| named.is_empty() || named.iter().any(|name| name == part);
     tokio::runtime::Runtime::new().unwrap().block_on(async {
         if wanted("week") {
-            play(&windowless, &model.url).await;
+            play(&windowless, &model.url, None).await;
+        }
+        if wanted("large-week") {
+            let options = practice::Options { regions: empire::REGIONS, ..practice::Options::default() };
+            let site = practice::Server::start(options).await.unwrap();
+            play(&windowless, &model.url, Some(site.origin())).await;
         }
         if wanted("large") {
             browse("large", empire::found).await;
@@ -76,7 +83,11 @@ fn copy(from: &Path, to: &Path) {
 
 /// Milliseconds on the one clock that the page shares with us.
 fn clock() -> f64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs_f64() * 1000.0
+    clock_at(SystemTime::now())
+}
+
+fn clock_at(time: SystemTime) -> f64 {
+    time.duration_since(UNIX_EPOCH).unwrap().as_secs_f64() * 1000.0
 }
 
 fn median(mut times: Vec<f64>) -> f64 {
@@ -115,12 +126,25 @@ fn clock_when_mapped(display: &str) -> f64 {
 }
 
 /// The same turn in the window and, as `regent-cli` plays it, without one. They take turns.
-async fn play(windowless: &Rig, model: &str) {
+///
+/// A game on a `site` is played in a visible Chrome, as a real one is.
+async fn play(windowless: &Rig, model: &str, site: Option<String>) {
     let mut rig = Rig::new();
     let (provider, base_url) = (Provider::OpenaiCompatible, Some(model.into()));
     let settings =
         Settings { model: ModelChoice { provider, model: Some("scripted".into()), base_url }, ..Settings::default() };
-    rig.found("realm", "Realm", settings.clone());
+    let game = site.map_or_else(GameChoice::default, |site| GameChoice {
+        kind: GameKind::PaxHistoria,
+        site: Some(site),
+        scenario: Some(practice::DEFAULT_SCENARIO.into()),
+        nation: Some(practice::DEFAULT_NATION.into()),
+        ..GameChoice::default()
+    });
+    let founding = Founding { game, settings, ..Founding::default() };
+    let [_, room] = [&rig, windowless].map(|rig| {
+        let home = rig.home();
+        founding.clone().create(&home.campaign_dir(&home.unused_id("realm").unwrap()).unwrap()).unwrap()
+    });
     let (port, display) = (rig.start_driver().await, rig.display.clone());
     let launched = clock();
     let mapped = thread::spawn(move || clock_when_mapped(&display));
@@ -130,9 +154,12 @@ async fn play(windowless: &Rig, model: &str) {
     println!("launch to first screen drawn: {:.0} ms", drawn - launched);
 
     watch.0.click(CAMPAIGN).await;
+    if founding.game.site.is_some() {
+        watch.0.press("Open the game").await;
+    }
     watch.0.find(r#"//*[@data-activity="finished"]"#).await;
     watch.0.find("//canvas[not(@hidden)]").await;
-    let desk = Desk::open(&windowless.home(), windowless.found("realm", "Realm", settings).dir(), true).unwrap();
+    let desk = Desk::open(&windowless.home(), room.dir(), false).unwrap();
     desk.run(Job::Show).await.unwrap();
     let (mut inside, mut alone) = (Vec::new(), Vec::new());
     for week in 1..=WEEKS {
@@ -170,5 +197,19 @@ async fn browse(name: &str, make: impl FnOnce(&Path)) {
     for (tab, drawn) in TABS {
         let button = format!(r#"//nav[@class="tabs"]/button[.="{tab}"]"#);
         println!("{name}, {tab} tab: {:.0} ms", watch.time("click", json!([button, drawn])).await);
+    }
+
+    watch.0.press("All campaigns").await;
+    let actions = r#"//li//button[starts-with(@aria-label, "Actions for")]"#;
+    for (menu, item, title, file, drawn) in [
+        (actions, "Export the chronicle…", "chronicle", "c.html", r#"//*[@class="toast"][contains(., "c.html")]"#),
+        (actions, "Export the campaign…", "Export campaign", "c.zip", r#"//*[@class="toast"][contains(., "c.zip")]"#),
+        (r#"//button[.="Import"]"#, "An exported campaign…", "Import a campaign", "c.zip", LANES),
+    ] {
+        watch.0.click(menu).await;
+        watch.0.press(item).await;
+        let path = rig.home().root().join(file);
+        let (chosen, drawn) = tokio::join!(rig.choose_path(title, &path), watch.time("clockWhenDrawn", json!([drawn])));
+        println!("{name}, {title}: {:.0} ms", drawn - clock_at(chosen));
     }
 }

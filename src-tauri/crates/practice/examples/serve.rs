@@ -1,4 +1,4 @@
-//! Serves the practice game and prints its address. Arguments name a skin, or faults to hold.
+//! Serves the practice game and prints its address. Arguments name a skin, a number of regions, or faults to hold.
 //! Each line typed afterwards names a fault to arm; an empty line clears them all.
 
 use practice::{Options, Server};
@@ -8,9 +8,10 @@ use tokio::io::{AsyncBufReadExt, BufReader, stdin};
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut options = Options::default();
     for argument in std::env::args().skip(1) {
-        match argument.parse() {
-            Ok(skin) => options.skin = skin,
-            Err(_) => options.faults.hold(argument.parse().map_err(|_| format!("{argument} is no skin or fault"))?),
+        match (argument.parse(), argument.parse()) {
+            (Ok(skin), _) => options.skin = skin,
+            (_, Ok(regions)) => options.regions = regions,
+            _ => options.faults.hold(argument.parse().map_err(|_| format!("{argument} is no skin, number or fault"))?),
         }
     }
     let server = Server::start(options).await?;

@@ -8,11 +8,11 @@ use runner::{
         GameChoice, GameKind, Journal, Ledger, Plan, PlannedMessage,
         journal::{Act, Deliberation, Entry, Observation, Outcome, Reconciliation, Standing, Tab, Verdict},
     },
-    world::{Changes, ChatMessage, Map, Polity, Unit, World},
+    world::{Changes, ChatMessage, Map, Neighbours, Polity, Unit, World},
 };
 use serde_json::json;
 
-const REGIONS: usize = 4_000;
+pub const REGIONS: usize = 4_000;
 const OURS: usize = 1_000;
 const ROUNDS: u32 = 100;
 const LETTERS_A_ROUND: usize = 30;
@@ -32,7 +32,7 @@ fn map() -> Map {
     let around = |number| [1, 63, 64, REGIONS - 1, REGIONS - 63, REGIONS - 64].map(|step| region(number + step));
     Map {
         polities: [polity("France".into(), 0..OURS)].into_iter().chain(rivals).collect(),
-        neighbours: (0..REGIONS).map(|number| (region(number), around(number).into())).collect(),
+        neighbours: Neighbours::new((0..REGIONS).map(|number| (region(number), around(number).into())).collect()),
         ..Map::default()
     }
 }

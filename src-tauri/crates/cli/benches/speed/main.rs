@@ -12,7 +12,7 @@ mod turn;
 
 use std::time::Instant;
 
-use rig::scripted;
+use rig::{Rig, files, scripted};
 
 fn main() {
     let named: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect();
@@ -39,4 +39,10 @@ fn time<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
         std::hint::black_box(work());
         started.elapsed().as_secs_f64() * 1e3
     }))
+}
+
+/// Of the campaign `d`, pictures aside.
+fn stored_kilobytes(rig: &Rig) -> f64 {
+    let stored = files(&rig.path("d")).into_iter().filter(|(path, _)| path.extension().is_none_or(|it| it != "jpg"));
+    stored.map(|(_, bytes)| bytes.len() as f64).sum::<f64>() / 1024.0
 }

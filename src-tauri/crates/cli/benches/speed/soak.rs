@@ -10,8 +10,9 @@ use serde_json::json;
 
 use crate::{
     commands, median,
-    rig::{Model, Ran, Rig, Site, files, knob, round, until},
+    rig::{Model, Ran, Rig, Site, knob, round, until},
     script::six_orders,
+    stored_kilobytes,
     turn::gaps,
 };
 
@@ -29,16 +30,19 @@ struct Sample {
     disk_kb: f64,
 }
 
-fn sample(rig: &Rig, pid: u32) -> Sample {
+fn chrome_megabytes(rig: &Rig) -> f64 {
+    rig.processes().into_iter().map(|pid| kilobytes(pid, "smaps_rollup", "Pss:")).sum::<f64>() / 1024.0
+}
+
+fn sample(rig: &Rig, pid: u32, chrome_mb: f64) -> Sample {
     let stat = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap();
     let ticks: f64 =
         stat.rsplit(')').next().unwrap().split(' ').skip(12).take(2).map(|it| it.parse::<f64>().unwrap()).sum();
-    let stored = files(&rig.path("d")).into_iter().filter(|(path, _)| path.extension().is_none_or(|it| it != "jpg"));
     Sample {
         cpu_ms: ticks * 10.0,
         own_mb: kilobytes(pid, "status", "VmRSS:") / 1024.0,
-        chrome_mb: rig.processes().into_iter().map(|pid| kilobytes(pid, "smaps_rollup", "Pss:")).sum::<f64>() / 1024.0,
-        disk_kb: stored.map(|(_, bytes)| bytes.len() as f64).sum::<f64>() / 1024.0,
+        chrome_mb,
+        disk_kb: stored_kilobytes(rig),
     }
 }
 
@@ -59,8 +63,12 @@ fn play(rig: &Rig, turns: usize, first_round: usize, asked: &Mutex<usize>) {
     *asked.lock().unwrap() = 0;
     let player = rig.start(&["play", "d", "--headless", "--turns", &(turns + 5).to_string()]);
     let at = |turn: usize| {
-        until(|| *asked.lock().unwrap() >= first_round + turn);
-        sample(rig, player.id())
+        // Chrome's memory swings between collections.
+        let readings = [40, 30, 20, 10, 0].map(|earlier| {
+            until(|| *asked.lock().unwrap() >= first_round + turn - earlier);
+            chrome_megabytes(rig)
+        });
+        sample(rig, player.id(), median(readings))
     };
     let samples: Vec<Sample> = (1..=turns / WINDOW).map(|window| at(window * WINDOW)).collect();
     Ran::from(player.wait_with_output().unwrap()).ok();

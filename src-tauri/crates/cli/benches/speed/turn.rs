@@ -5,9 +5,10 @@ use std::process::Command;
 use runner::war_room::journal::Turn;
 
 use crate::{
-    median,
+    empire, median,
     rig::{Model, Ran, Rig, Site, knob},
     script::{ORDERS, six_orders},
+    stored_kilobytes,
 };
 
 /// Milliseconds from each jump to the next.
@@ -17,14 +18,20 @@ pub fn gaps(turns: &[Turn]) -> Vec<f64> {
 }
 
 pub fn run() {
+    compare("the practice map", 0);
+    compare("the large map", empire::REGIONS);
+}
+
+fn compare(map: &str, regions: usize) {
     let (turns, model) = (knob("REGENT_BENCH_TURNS", 15), Model::start(six_orders));
-    let (mut ours, mut theirs, mut events) = (Vec::new(), Vec::new(), Vec::new());
+    let [mut ours, mut theirs, mut events, mut disk] = [const { Vec::new() }; 4];
     // They take turns, so that a busy moment of the machine falls on both.
     for _ in 0..2 {
-        let site = Site::start();
+        let site = Site::with_regions(regions);
         let rig = Rig::on(&site, Some(&model), &[]);
         rig.play(turns + 1).ok();
         ours.extend(gaps(&rig.turns()));
+        disk.push(stored_kilobytes(&rig) / f64::from(turns + 1));
         events.extend(rig.turns().iter().filter(|turn| turn.jumped).map(|turn| turn.headlines.len() as f64));
 
         let (record, game) = (site.record(), format!("{}/game/{}", site.server.origin(), site.id()));
@@ -38,8 +45,9 @@ pub fn run() {
     }
     let (ours, theirs) = (median(ours), median(theirs));
     println!(
-        "median turn of {} events: Regent {ours:.0} ms, Playwright {theirs:.0} ms, ratio {:.2}",
+        "{map}, median turn of {} events: Regent {ours:.0} ms, Playwright {theirs:.0} ms, ratio {:.2}; {:.0} KB of disk",
         median(events),
-        ours / theirs
+        ours / theirs,
+        median(disk)
     );
 }
