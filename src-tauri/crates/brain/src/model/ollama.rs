@@ -1,6 +1,6 @@
 //! Ollama's own API. Its OpenAI-shaped one cannot set the window, and cuts a long prompt without saying so.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Listed;
 use super::failure::Failure;
@@ -9,6 +9,8 @@ use super::wire::{Answer, Question, Stop, Tokens, answer_tokens, number, string,
 
 /// A window takes memory, and changing it reloads the model, so it grows with the prompt in steps.
 const WINDOW_STEP: u32 = 8192;
+const MOST_ITEMS: u32 = 8;
+const MOST_REGIONS: u32 = 40;
 
 pub(super) async fn ask(server: &Server, question: &Question<'_>) -> Result<Answer, Failure> {
     let wanted = (question.estimated_tokens().div_ceil(WINDOW_STEP) + 1).saturating_mul(WINDOW_STEP);
@@ -18,7 +20,7 @@ pub(super) async fn ask(server: &Server, question: &Question<'_>) -> Result<Answ
             { "role": "system", "content": question.prompt.system },
             { "role": "user", "content": question.prompt.user },
         ],
-        "format": question.prompt.schema,
+        "format": with_short_lists(question.prompt.schema.clone(), ""),
         "stream": false,
         // Without these two, whatever overflows the window is dropped, starting with the system prompt.
         "truncate": false,
@@ -42,6 +44,18 @@ pub(super) async fn ask(server: &Server, question: &Question<'_>) -> Result<Answ
         ..Tokens::default()
     });
     Ok(Answer { text: text.to_owned(), stop, model: string(&body["model"]), tokens, dollars: None })
+}
+
+/// A small model can go on adding to one list until its window is full. Ollama holds it to `maxItems`.
+fn with_short_lists(mut schema: Value, field: &str) -> Value {
+    if let Some(item) = schema.get_mut("items") {
+        *item = with_short_lists(item.take(), "");
+        schema["maxItems"] = json!(if field == "regions" { MOST_REGIONS } else { MOST_ITEMS });
+    }
+    for (name, property) in schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten() {
+        *property = with_short_lists(property.take(), name);
+    }
+    schema
 }
 
 pub(super) async fn list(server: &Server) -> Result<Vec<Listed>, Failure> {
