@@ -17,7 +17,10 @@ use chromiumoxide::{
             },
             target::{AttachToTargetParams, CloseTargetParams, CreateTargetParams, GetTargetsParams, TargetId},
         },
-        js_protocol::runtime::{CallArgument, CallFunctionOnParams, EvaluateParams},
+        js_protocol::{
+            heap_profiler::CollectGarbageParams,
+            runtime::{CallArgument, CallFunctionOnParams, EvaluateParams},
+        },
     },
 };
 use serde::{Deserialize, de::DeserializeOwned};
@@ -129,6 +132,11 @@ impl Tab {
             Err(Error::Frozen) => Err(Error::Unreachable { site, cause: "no answer within a minute".into() }),
             Err(error) => Err(error),
         }
+    }
+
+    /// A page that is never reloaded can otherwise hoard garbage for hundreds of turns.
+    pub fn collect_garbage(&self) {
+        self.0.connection.tell(Some(&self.0.session), CollectGarbageParams::default());
     }
 
     pub async fn raise(&self) -> Result<()> {

@@ -27,6 +27,7 @@ use crate::{
     hand::Hand,
 };
 
+const JUMPS_PER_COLLECTION: u32 = 25;
 const SCRIPTS: [&str; 2] = [include_str!("page/reading.js"), include_str!("page/cache.js")];
 
 pub(crate) fn book() -> Book {
@@ -40,11 +41,20 @@ pub(crate) struct PaxHistoria {
     witness: cache::Witness,
     last_question: Option<String>,
     awaited: Option<chats::Awaited>,
+    jumps: u32,
 }
 
 impl PaxHistoria {
     pub fn new(hand: Hand, site: Url) -> Self {
-        Self { hand, site, game: Default::default(), witness: Default::default(), last_question: None, awaited: None }
+        Self {
+            hand,
+            site,
+            game: Default::default(),
+            witness: Default::default(),
+            last_question: None,
+            awaited: None,
+            jumps: 0,
+        }
     }
 }
 
@@ -109,7 +119,12 @@ impl Game for PaxHistoria {
     }
 
     async fn jump(&mut self, length: &str, audience: &dyn Audience) -> Result<Jump> {
-        self.take_jump(length, audience).await
+        let jump = self.take_jump(length, audience).await?;
+        self.jumps += 1;
+        if self.jumps.is_multiple_of(JUMPS_PER_COLLECTION) {
+            self.hand.tab.collect_garbage();
+        }
+        Ok(jump)
     }
 
     async fn examine(&mut self) -> Result<Vec<Finding>> {
