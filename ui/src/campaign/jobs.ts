@@ -18,38 +18,39 @@ export type Jobs = {
   edit: (plan: Plan) => void;
 };
 
-type Request = { jobs: Job[]; again: boolean };
-
 export function useJobs(id: string, overview: Overview): Jobs {
   const awaiting = overview.awaiting?.plan;
   const [edited, setEdited] = useState<{ from?: Plan; to: Plan }>();
   const draft = edited && edited.from === awaiting ? edited.to : awaiting;
 
-  const last = useRef<Job>({ kind: "show" });
+  const last = useRef<{ job: Job; sent: boolean }>({ job: { kind: "show" }, sent: false });
   const running = useMutation({
-    mutationFn: async ({ jobs, again }: Request) => {
+    mutationFn: async (jobs: Job[]) => {
       const unsaved = await saveEdits(id);
       if (unsaved) {
         const message = `Nothing was played, because your last edit is not saved. ${unsaved.message}`;
         throw { message, remedy: { kind: "rethink" } } satisfies Trouble;
       }
+      const again = last.current.sent;
+      last.current.sent = true;
       for (const job of jobs) if ((await commands.run(id, job, again)) === "stopped") return;
     },
-    onSettled: (_, __, { jobs }) =>
+    onSettled: (_, __, jobs) =>
       Promise.all([rereadFiles(id), refresh("status", id), jobs[0]?.kind === "teach" && refresh("games")]),
   });
   const paused = useStatus(id, ({ activity }) => (activity.kind === "paused" ? activity.trouble : null));
   const [dismissed, setDismissed] = useState<Trouble | null>();
 
-  function start(job: Job, again = false, first?: Job): void {
-    last.current = job;
+  function start(job: Job, sent = false, first?: Job): void {
+    last.current = { job, sent };
     setDismissed(undefined);
-    running.mutate({ jobs: first ? [first, job] : [job], again });
+    running.mutate(first ? [first, job] : [job]);
   }
 
-  function failed(): Job {
-    if (!running.isError) return { kind: "show" };
-    return last.current.kind === "approve" && draft ? { kind: "approve", plan: draft } : last.current;
+  function resume(first?: Job): void {
+    const { job, sent } = last.current;
+    if (!running.isError) start({ kind: "show" }, false, first);
+    else start(job.kind === "approve" && draft ? { ...job, plan: draft } : job, sent, first);
   }
 
   function dismiss(): void {
@@ -62,7 +63,7 @@ export function useJobs(id: string, overview: Overview): Jobs {
     trouble: running.isPending ? null : (running.error ?? (paused === dismissed ? null : (paused ?? null))),
     dismiss,
     run: (job) => void (running.isPending || start(job)),
-    resume: (first) => void (running.isPending || start(failed(), true, first)),
+    resume: (first) => void (running.isPending || resume(first)),
     draft,
     edit: (to) => setEdited({ from: awaiting, to }),
   };

@@ -63,6 +63,8 @@ struct Drawers {
     findings: watch::Sender<Vec<Finding>>,
     /// Begun by the first job, so that a campaign can be looked at while another process plays it.
     reign: tokio::sync::Mutex<Option<Reign>>,
+    /// The journal's last record when the latest job was first asked for.
+    asked_at: Mutex<Option<u32>>,
     /// A reader of its own, because a job holds the writer for minutes.
     journal: Mutex<Option<Journal>>,
 }
@@ -70,9 +72,9 @@ struct Drawers {
 impl Desk {
     /// `headless` hides the browser of a real game. The practice game's is always hidden.
     pub fn open(home: &Home, dir: &Path, headless: bool) -> Result<Self> {
-        let (home, room, (board, screen, findings, reign, journal)) =
+        let (home, room, (board, screen, findings, reign, asked_at, journal)) =
             (home.clone(), Room::open(dir)?, Default::default());
-        Ok(Self(Arc::new(Drawers { home, room, headless, board, screen, findings, reign, journal })))
+        Ok(Self(Arc::new(Drawers { home, room, headless, board, screen, findings, reign, asked_at, journal })))
     }
 
     pub fn room(&self) -> &Room {
@@ -123,17 +125,20 @@ impl Desk {
         let board = &self.0.board;
         board.post(|status| (status.halt, status.autopilot) = (None, matches!(job, Job::Autopilot { .. })));
         let _awake = if matches!(job, Job::Autopilot { .. }) { Some(crate::awake::Awake::stay()) } else { None };
+        let asked_at = || self.0.asked_at.lock().unwrap_or_else(PoisonError::into_inner);
+        asked_at().take_if(|_| !again);
         let work = async {
             let reign = self.reign(&mut slot)?;
+            let asked_at = *asked_at().get_or_insert(reign.last_record());
             let one = Until::Turns(1);
             match job {
-                Job::Advance => reign.play(Mandate::Full, one, again).await,
-                Job::Plan => reign.play(Mandate::Plan, one, again).await,
+                Job::Advance => reign.play(Mandate::Full, one, asked_at).await,
+                Job::Plan => reign.play(Mandate::Plan, one, asked_at).await,
                 Job::Reroll { question } => {
-                    reign.play(Mandate::Reroll(question.filter(|it| !it.trim().is_empty())), one, again).await
+                    reign.play(Mandate::Reroll(question.filter(|it| !it.trim().is_empty())), one, asked_at).await
                 }
-                Job::Approve { plan } => reign.play(Mandate::Approved(Some(plan)), one, again).await,
-                Job::Autopilot { until } => reign.play(Mandate::Full, until, again).await,
+                Job::Approve { plan } => reign.play(Mandate::Approved(Some(plan)), one, asked_at).await,
+                Job::Autopilot { until } => reign.play(Mandate::Full, until, asked_at).await,
                 Job::Show => board.unless_stopped(reign.show()).await.map(|()| Ending::Done),
                 Job::SignIn => board.unless_stopped(reign.sign_in()).await.map(|()| Ending::Done),
                 Job::Teach { control } => board.unless_stopped(reign.teach(&control)).await.map(|()| Ending::Done),

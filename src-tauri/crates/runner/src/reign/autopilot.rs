@@ -44,15 +44,13 @@ impl Run {
 }
 
 impl Reign {
-    /// `again` takes up the run that last failed: the jumps that it made, or turns out to have made, count as this one's.
-    pub(crate) async fn play(&mut self, mandate: Mandate, until: Until, again: bool) -> Result<Ending> {
-        let began = self.failed_run.filter(|_| again).unwrap_or(self.journal.last_record());
-        let ended = self.persist(mandate, Run { until, began }).await;
-        self.failed_run = ended.is_err().then_some(began);
-        ended
+    pub(crate) fn last_record(&self) -> u32 {
+        self.journal.last_record()
     }
 
-    async fn persist(&mut self, mut mandate: Mandate, run: Run) -> Result<Ending> {
+    /// A number of turns is counted from the record `asked_at`, which is older than this run if it takes up one that failed.
+    pub(crate) async fn play(&mut self, mut mandate: Mandate, until: Until, asked_at: u32) -> Result<Ending> {
+        let run = Run { until, began: if matches!(until, Until::Turns(_)) { asked_at } else { self.last_record() } };
         // A key may have been saved since the last run.
         self.mind = None;
         let (mut failures, mut played) = (0, 0);

@@ -37,8 +37,6 @@ pub(crate) struct Reign {
     last_picture: Option<Instant>,
     /// The ledger that was last stored, and its name in the journal.
     kept_ledger: Option<(Arc<Ledger>, Digest)>,
-    /// The last record before the latest run, if that run failed.
-    failed_run: Option<u32>,
 }
 
 /// How far the tab can be trusted.
@@ -87,7 +85,6 @@ impl Reign {
             mind: None,
             last_picture: None,
             kept_ledger: None,
-            failed_run: None,
         })
     }
 

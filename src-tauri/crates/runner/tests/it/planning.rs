@@ -108,3 +108,15 @@ async fn playing_to_objectives_that_can_never_be_met_pauses_once_they_are_known(
     assert_eq!(desk.overview().unwrap().round, Some(2));
     desk.close().await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_job_taken_up_again_counts_the_weeks_already_played_even_after_closing() {
+    let (_scratch, _, desk) = campaign();
+    let weeks = |count| Job::Autopilot { until: Until::Turns(count) };
+    desk.run(Job::Advance).await.unwrap();
+    desk.run(weeks(1)).await.unwrap();
+    desk.close().await;
+    desk.run_again(weeks(2)).await.unwrap();
+    assert_eq!(desk.overview().unwrap().round, Some(4));
+    desk.close().await;
+}
