@@ -25,6 +25,7 @@ const PLAYING: [&str; 8] = [
 /// Chrome heeds only one such list.
 const UNWANTED: [&str; 8] = [
     "Translate",
+    // A covered window must keep playing.
     "CalculateNativeWinOcclusion",
     // Chrome's own AI models, which can put gigabytes in our profile.
     "OptimizationGuideOnDeviceModel",

@@ -1,6 +1,7 @@
 //! Reading files as people save them, and writing them so that a crash leaves the old or the new one whole.
 
 use std::{
+    borrow::Cow,
     fs,
     io::{ErrorKind, Write},
     path::Path,
@@ -26,17 +27,17 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>> {
 }
 
 /// Line ends come back as `\n`.
-fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
+fn decode<'b>(path: &Path, bytes: &'b [u8]) -> Result<Cow<'b, str>> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed || text.contains('\0') {
         return Err(Error::broken(path, "it is not UTF-8 text; save it again as plain text with the encoding UTF-8"));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
 }
 
 /// `None` when the file does not exist.
 pub fn read_text(path: &Path) -> Result<Option<String>> {
-    read_bytes(path)?.map(|bytes| decode(path, &bytes)).transpose()
+    read_bytes(path)?.map(|bytes| decode(path, &bytes).map(Cow::into_owned)).transpose()
 }
 
 pub(crate) fn parse_json<T: DeserializeOwned>(path: &Path, bytes: &[u8]) -> Result<T> {

@@ -12,11 +12,7 @@ export default (kit) => {
   const refusals = new Map();
   // Boxes are told apart by placeholder, which outlives the element when a panel is drawn again.
   const openers = new Map();
-  const placeholders = () =>
-    kit
-      .everywhere("textarea")
-      .filter(kit.visible)
-      .map((box) => box.placeholder);
+  const placeholders = () => kit.boxes().map((box) => box.placeholder);
 
   // Between aiming and clicking, a panel can slide, a popup can open, and a button can be reused under another name.
   function guard(event) {

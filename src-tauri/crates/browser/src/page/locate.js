@@ -45,7 +45,7 @@ export default (kit) => {
   /** The dialog, or the largest part of the page around an element that holds no landmark and at most one box. */
   function panelOf(element) {
     const landmarks = site.landmarks.flatMap(all).filter((landmark) => landmark !== element);
-    const boxes = remember("boxes", () => kit.everywhere("textarea").filter(kit.visible));
+    const boxes = remember("boxes", kit.boxes);
     let panel = element;
     for (let up = panel.parentElement; up && up !== document.body; up = up.parentElement) {
       const held = (others) => others.filter((other) => up.contains(other)).length;
@@ -158,6 +158,7 @@ export default (kit) => {
     },
     forget: () => memory.clear(),
     control: (name) => site.controls[name],
+    boxes: () => kit.everywhere("textarea").filter(kit.visible),
     pressable: PRESSABLE,
     dialog: DIALOG,
     all,

@@ -125,11 +125,13 @@ impl Desk {
         let board = &self.0.board;
         board.post(|status| (status.halt, status.autopilot) = (None, matches!(job, Job::Autopilot { .. })));
         let _awake = if matches!(job, Job::Autopilot { .. }) { Some(crate::awake::Awake::stay()) } else { None };
-        let asked_at = || self.0.asked_at.lock().unwrap_or_else(PoisonError::into_inner);
-        asked_at().take_if(|_| !again);
+        let remembered = || self.0.asked_at.lock().unwrap_or_else(PoisonError::into_inner);
+        if !again {
+            *remembered() = None;
+        }
         let work = async {
             let reign = self.reign(&mut slot)?;
-            let asked_at = *asked_at().get_or_insert(reign.last_record());
+            let asked_at = *remembered().get_or_insert(reign.last_record());
             let one = Until::Turns(1);
             match job {
                 Job::Advance => reign.play(Mandate::Full, one, asked_at).await,

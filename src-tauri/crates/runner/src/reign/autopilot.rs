@@ -78,7 +78,7 @@ impl Reign {
                 return Err(trouble);
             }
             let paid = self.paid().await?;
-            let unattended = played > 0 && !matches!(run.until, Until::Turns(_)) && (paid.game || paid.model);
+            let unattended = played > 0 && !matches!(until, Until::Turns(_)) && (paid.game || paid.model);
             let transient = trouble.remedy == Remedy::Retry || unattended && trouble.remedy == Remedy::RetryModel;
             let back_off = if unattended { UNATTENDED_BACK_OFF } else { ATTENDED_BACK_OFF };
             let Some(&seconds) = back_off.get(failures).filter(|_| transient) else { return Err(trouble) };
