@@ -90,11 +90,15 @@ impl Model {
     pub async fn ask(&self, prompt: &Prompt<'_>, waiting: &(dyn Fn(Wait) + Sync)) -> Result<Reply, Error> {
         let (model, window) = (self.id()?, self.window().await);
         let mut retries = Retries::default();
-        let mut spent = None;
+        let (mut spent, mut unanswered) = (None, false);
         loop {
             let question = Question { model, prompt, window, tuned: self.takes_tuning.load(Ordering::Relaxed) };
             let failure = match self.send(&question).await {
                 Ok(answer) => {
+                    if std::mem::take(&mut unanswered) {
+                        // Only the provider knows what that request cost, and the same request is the best estimate.
+                        spent = Some(self.bill(model, &answer, spent));
+                    }
                     let usage = self.bill(model, &answer, spent);
                     let Err(failure) = self.judge(answer.stop) else { return Ok(Reply { text: answer.text, usage }) };
                     spent = Some(usage);
@@ -102,6 +106,7 @@ impl Model {
                 }
                 Err(failure) => failure,
             };
+            unanswered |= failure.remedy == Remedy::SendOnceMore;
             if question.tuned && failure.remedy == Remedy::DropTuning {
                 self.takes_tuning.store(false, Ordering::Relaxed);
             } else if let Err(error) = retries.wait_after(failure, waiting).await {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use brain::model::ErrorKind::{self, Key, PromptTooLong, Quota, Refused, Setup, Unavailable};
 use serde_json::{Value, json};
-use tokio::io::AsyncReadExt;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use war_room::Provider::{self, Anthropic, Gemini, Ollama, Openai, OpenaiCompatible, Openrouter};
 
 use crate::mock::{KEY, Mock, USER, ask, listen, model_at, ok, status};
@@ -141,6 +141,29 @@ async fn a_request_that_may_have_been_billed_is_sent_once_more_only() {
     });
     let error = ask(&model_at(Openai, &url), USER).await.0.unwrap_err();
     assert_eq!((error.kind, taken.load(Ordering::SeqCst)), (ErrorKind::Unanswered, 2), "{error}");
+}
+
+#[tokio::test]
+async fn a_request_that_went_unanswered_is_counted_at_the_cost_of_its_retry() {
+    let (listener, url) = listen().await;
+    let mut missing_bytes = 1;
+    let mut answer = move || {
+        let whole = finished(Openrouter).to_string();
+        let length = whole.len() + std::mem::take(&mut missing_bytes);
+        format!("HTTP/1.1 200 OK\r\nconnection: close\r\ncontent-length: {length}\r\n\r\n{whole}")
+    };
+    tokio::spawn(async move {
+        while let Ok((mut connection, _)) = listener.accept().await {
+            if connection.read_u8().await.unwrap() == b'P' {
+                connection.write_all(answer().as_bytes()).await.unwrap();
+                connection.shutdown().await.unwrap();
+                connection.read_to_end(&mut Vec::new()).await.ok();
+            }
+        }
+    });
+    let (reply, waits) = ask(&model_at(Openrouter, &url), USER).await;
+    let usage = reply.unwrap().usage;
+    assert_eq!((waits.len(), usage.input_tokens, usage.dollars), (1, 2000, Some(0.5)));
 }
 
 #[tokio::test]
