@@ -121,9 +121,11 @@ impl Dossier {
         let before = self.past.iter().rev().nth(1).map(|past| &past.headlines[..]).unwrap_or_default();
         let last = self.past.last().map(|past| &past.headlines[..]).unwrap_or_default();
         // Two jumps share the day between them, so its events are told apart by their headlines.
-        let is_new = |index: usize, event: &Event| {
-            index >= first && (event.date != began || last.contains(&event.title) || !before.contains(&event.title))
+        let looks_older = |event: &Event| {
+            event.date.is_some() && event.date < began || event.date == began && before.contains(&event.title)
         };
+        let is_new =
+            |index: usize, event: &Event| index >= first && (last.contains(&event.title) || !looks_older(event));
         let pick =
             |new| events.iter().enumerate().filter(move |(index, it)| is_new(*index, it) == new).map(|(_, it)| it);
         (pick(false).collect(), pick(true).collect())

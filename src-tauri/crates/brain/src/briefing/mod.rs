@@ -16,7 +16,7 @@ use war_room::{Digest, Document};
 use crate::{Dossier, dossier::Situation, schema};
 
 /// Raised whenever the same dossier would be briefed differently.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 const INSTRUCTIONS: &str = include_str!("../../../../../war-room/instructions.md");
 /// Kept free for the note on what was left out, and for what a provider wraps around the prompt.

@@ -115,6 +115,20 @@ fn text_from_the_game_cannot_pose_as_a_heading() {
 }
 
 #[test]
+fn an_old_event_with_too_late_a_date_does_not_make_later_ones_news() {
+    let mut dossier = sample::dossier("Endure.");
+    let events =
+        [("1910-01-03", "Misdated"), ("1900-01-10", "Old"), ("1900-02-27", "Backdated"), ("1900-03-02", "New")];
+    let events = events.map(|(date, title)| json!({ "date": date, "title": title, "description": "" }));
+    dossier.world.events = serde_json::from_value(json!(events)).unwrap();
+    dossier.past =
+        serde_json::from_value(json!([{ "date": "1900-03-01", "headlines": ["Backdated", "New"] }])).unwrap();
+    let briefing = Briefing::of(&dossier, 36_000, None).unwrap().user;
+    let news = briefing.split("## ").find(|section| section.starts_with("Last round's headlines")).unwrap();
+    assert_eq!([": Old", ": Backdated", ": New"].map(|title| news.contains(title)), [false, true, true], "{news}");
+}
+
+#[test]
 fn an_unparsed_state_keeps_both_ends_and_says_what_was_left_out() {
     let mut dossier = sample::dossier("Endure.");
     (dossier.world.map, dossier.world.unparsed) =
