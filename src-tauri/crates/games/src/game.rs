@@ -181,12 +181,13 @@ impl Error {
         Self { kind, message: message.into() }
     }
 
-    /// For a failure after the click that creates a game. Trying again unasked could fill the account with games.
+    /// For a failure after the click that creates a game. Trying again unasked could fill the account with games,
+    /// and so could opening the game to look at it, since a campaign without one creates it.
     pub(crate) fn once_created(self) -> Self {
         let advice = "The game may have been created all the same, so look in the site's library before trying again.";
         match self.kind {
-            ErrorKind::Transient | ErrorKind::BrowserLost => {
-                Self::new(ErrorKind::NeedsPerson, format!("{self} {advice}"))
+            ErrorKind::Transient | ErrorKind::BrowserLost | ErrorKind::NeedsPerson => {
+                Self::new(ErrorKind::BadInput, format!("{self} {advice}"))
             }
             _ => self,
         }

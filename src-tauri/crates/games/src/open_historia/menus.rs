@@ -90,18 +90,19 @@ impl OpenHistoria {
         self.choose_from_shelf("menu.scenario", &library.scenarios, &scenario).await?;
         self.hand.fill("create.search", name).await?;
         self.choose(Probe::new("markSaying", json!(["create.nation", name])), "create.nation").await?;
-        self.hand.press(&*difficulty).await?;
+        let pressed = self.hand.commit(difficulty.as_str().into()).await?;
 
         // The game is made first, and only then given its nation.
         let is_new = |save: &Save| !save.id.is_empty() && library.games.iter().all(|game| game.id != save.id);
         let stored = async {
+            pressed?;
             let made = self.becomes_active(|save| is_new(save) && names::same(&save.game.country, code)).await?;
             Ok((made, self.hand.ask("stored", json!(["games"])).await?))
         };
         let (made, Library { games, .. }) = stored.await.map_err(Error::once_created)?;
         made.filter(|id| games.iter().any(|game| game.id == *id && game.scenario_id == scenario)).ok_or_else(|| {
             let advice = "Create it in Chrome, and give Regent the game's address";
-            Error::new(ErrorKind::NeedsPerson, format!("Open Historia did not store the game as chosen. {advice}."))
+            Error::new(ErrorKind::BadInput, format!("Open Historia did not store the game as chosen. {advice}."))
         })
     }
 

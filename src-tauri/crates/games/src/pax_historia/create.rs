@@ -131,7 +131,7 @@ impl PaxHistoria {
         if hand.ask::<Option<String>>("draft", json!(["create.name"])).await?.is_some_and(|name| name.is_empty()) {
             hand.fill("create.name", &setup.nation).await?;
         }
-        hand.press("create.start").await?;
+        hand.commit("create.start".into()).await?.map_err(Error::once_created)?;
         self.started_game().await.map_err(Error::once_created)
     }
 

@@ -62,6 +62,22 @@ async fn serve(script: &'static str) -> String {
     origin
 }
 
+#[tokio::test]
+async fn a_crash_after_start_game_is_not_one_to_retry() {
+    let stalling = include_str!("older.js").replace("location.assign(`/game/${name}`)", "location.assign('#started')");
+    let origin = serve(stalling.leak()).await;
+    let folder = tempfile::tempdir().unwrap();
+    let mut table = table(&origin, folder.path().join("taught.json")).await;
+    let (tab, niger) = (table.screen().tab().clone(), setup("World War II", "Niger"));
+    let crash = async {
+        let address = browser::Probe::new("address", serde_json::json!([]));
+        while !tab.ask::<String>(&address).await.unwrap().ends_with("#started") {}
+        tab.send(chromiumoxide::cdp::browser_protocol::page::CrashParams::default()).await.ok();
+    };
+    let error = tokio::join!(table.game().create(&niger), crash).0.unwrap_err();
+    assert!(error.kind == ErrorKind::BadInput && error.message.contains("may have been created"), "{error:?}");
+}
+
 /// A site with none of what is optional: no setup step, cache, balance, `round=` or stage.
 #[tokio::test]
 async fn the_older_flow_on_a_bare_site() {
