@@ -39,7 +39,7 @@ impl World {
 }
 
 impl<'w> Atlas<'w> {
-    fn new(map: &'w Map, nation: Option<&str>) -> Self {
+    pub(crate) fn new(map: &'w Map, nation: Option<&str>) -> Self {
         let aliases = map.polities.iter().flat_map(|polity| polity.aliases.iter().map(move |alias| (alias, polity)));
         let proper = map.polities.iter().map(|polity| (&polity.name, polity));
         let polities: HashMap<_, _> = aliases.chain(proper).map(|(name, polity)| (names::key(name), polity)).collect();

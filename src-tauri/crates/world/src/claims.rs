@@ -18,7 +18,10 @@ const NEW_CLAUSE: &str = "and then but to и und et y";
 /// As in "invasion plans".
 const ITS_MEANS: &str = "plan plans force forces fleet scare threat preparations";
 /// As in "capture the coffee market".
-const NOT_LAND: &str = "market markets share initiative opportunity opportunities moment imagination attention hearts";
+const NOT_LAND: &str = "market markets initiative opportunity opportunities moment imagination attention hearts";
+/// As in "capture the market town".
+const SETTLEMENT: &str = "town towns city cities";
+const KEEPING: &str = "hold keep defend protect guard retain maintain secure lose";
 
 fn is_in(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|listed| listed == word)
@@ -41,8 +44,10 @@ pub struct Unbacked<'w> {
     pub place: Option<Mention<'w>>,
 }
 
-pub fn speaks_of_taking(text: &str) -> bool {
-    unbacked(text, None).is_some() || names::key(text).split(' ').next().is_some_and(|verb| verb == "take")
+/// Whether `text` asks only that land be taken, whoever owns it now.
+pub fn speaks_of_taking(text: &str, atlas: &Atlas) -> bool {
+    let all_foreign = Atlas::new(atlas.map, None);
+    unbacked(text, Some(&all_foreign)).is_some() && !names::key(text).split(' ').any(|word| is_in(KEEPING, word))
 }
 
 pub fn unbacked<'w>(text: &str, atlas: Option<&Atlas<'w>>) -> Option<Unbacked<'w>> {
@@ -62,7 +67,7 @@ pub fn unbacked<'w>(text: &str, atlas: Option<&Atlas<'w>>) -> Option<Unbacked<'w
         let mut object =
             (verb + 1..words.len()).take(4).take_while(|&at| places[at] > 0 && !is_in(AFTER_OBJECT, words[at]));
         object
-            .find(|&at| is_in(NOT_LAND, words[at]))
+            .find(|&at| is_in(NOT_LAND, words[at]) && !words.get(at + 1).is_some_and(|next| is_in(SETTLEMENT, next)))
             .is_some_and(|end| foreign(&words[verb + 1..=end].join(" ")).is_none())
     };
 
@@ -136,6 +141,9 @@ mod tests {
             "Seize the initiative",
         ];
         assert_eq!(peaceful.map(about), [None; 7]);
-        assert_eq!(about("Annex Sicily, opening markets"), Some(Some("Sicily")));
+        for real in ["Annex Sicily, opening markets", "Annex our share of Sicily", "Capture the market towns of Sicily"]
+        {
+            assert_eq!(about(real), Some(Some("Sicily")), "{real}");
+        }
     }
 }

@@ -37,10 +37,11 @@ impl Checker<'_, '_> {
             let place = format!("Directive {}", directive.id);
             let test = self.dossier.ledger.reading(directive.id).and_then(|old| old.test.clone()).or_else(|| {
                 let test = self.test(&place, draft.test.as_ref());
+                let is_to_take = |atlas| world::claims::speaks_of_taking(&directive.text, atlas);
                 match self.held_to_the_map(&place, &directive.text, test)? {
                     test if !self.proves_nothing(&test) => Some(test),
                     // When Crete is ours, "Conquer Crete" is met at once, but "Hold Crete" stands.
-                    test @ Test::OwnRegions { .. } if world::claims::speaks_of_taking(&directive.text) => Some(test),
+                    test @ Test::OwnRegions { .. } if self.atlas.is_some_and(is_to_take) => Some(test),
                     Test::OwnRegions { regions } => Some(Test::HoldRegions { regions }),
                     _ => None,
                 }

@@ -129,6 +129,12 @@ fn a_directive_to_keep_land_is_not_met_by_owning_it() {
         let answer = json!({ "directives": [reading], "actions": [{ "text": "Hold fast." }] });
         check(&Situation::of(&dossier), &answer.to_string()).proposal.unwrap().amendment.readings.remove(0).test
     };
-    assert_eq!(read("Hold Seine"), Some(Test::HoldRegions { regions: vec!["Seine".into()] }));
-    assert_eq!(read("Conquer Seine"), Some(Test::OwnRegions { regions: vec!["Seine".into()] }));
+    for text in
+        ["Hold Seine", "Hold occupied Seine", "Keep control of Seine", "Take care not to lose Seine", "Garde Seine"]
+    {
+        assert_eq!(read(text), Some(Test::HoldRegions { regions: vec!["Seine".into()] }), "{text}");
+    }
+    for text in ["Conquer Seine", "Take Seine", "We must take Seine", "Absorb Seine"] {
+        assert_eq!(read(text), Some(Test::OwnRegions { regions: vec!["Seine".into()] }), "{text}");
+    }
 }
