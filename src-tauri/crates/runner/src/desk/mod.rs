@@ -121,14 +121,15 @@ impl Desk {
     }
 
     async fn work(&self, job: Job, again: bool) -> Result<Ending> {
-        let mut slot = self.claim()?;
-        let board = &self.0.board;
-        board.post(|status| (status.halt, status.autopilot) = (None, matches!(job, Job::Autopilot { .. })));
-        let _awake = if matches!(job, Job::Autopilot { .. }) { Some(crate::awake::Awake::stay()) } else { None };
+        // Before the claim: a job that is refused as busy can be tried again too, and has played nothing.
         let remembered = || self.0.asked_at.lock().unwrap_or_else(PoisonError::into_inner);
         if !again {
             *remembered() = None;
         }
+        let mut slot = self.claim()?;
+        let board = &self.0.board;
+        board.post(|status| (status.halt, status.autopilot) = (None, matches!(job, Job::Autopilot { .. })));
+        let _awake = if matches!(job, Job::Autopilot { .. }) { Some(crate::awake::Awake::stay()) } else { None };
         let work = async {
             let reign = self.reign(&mut slot)?;
             let asked_at = *remembered().get_or_insert(reign.last_record());

@@ -110,6 +110,17 @@ async fn playing_to_objectives_that_can_never_be_met_pauses_once_they_are_known(
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_job_refused_as_busy_plays_in_full_when_taken_up_again() {
+    let (_scratch, _, desk) = campaign();
+    desk.run(Job::Advance).await.unwrap();
+    let (_, refused) = tokio::join!(biased; desk.doctor(false), desk.run(Job::Advance));
+    assert!(refused.unwrap_err().message.contains("busy"));
+    desk.run_again(Job::Advance).await.unwrap();
+    assert_eq!(desk.overview().unwrap().round, Some(3));
+    desk.close().await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_job_taken_up_again_counts_the_weeks_already_played_even_after_closing() {
     let (_scratch, _, desk) = campaign();
     let weeks = |count| Job::Autopilot { until: Until::Turns(count) };
