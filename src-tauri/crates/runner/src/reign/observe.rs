@@ -152,7 +152,8 @@ impl Reign {
             }
             Some(expected) if round < expected => {
                 let text = format!(
-                    "The game was rewound from round {expected} to round {round}. Steps that ended after it are open again."
+                    "The game was rewound from round {expected} to round {round}. Steps that ended after it are open \
+                     again, or dropped if they were planned much later."
                 );
                 self.notice(text.clone())?;
                 self.reconcile()?;
