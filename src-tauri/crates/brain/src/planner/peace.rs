@@ -91,8 +91,11 @@ impl<'d> Planner<'_, 'd> {
         self.report.push(format!("Under way: “{goal}”."));
         let order = format!("{action}.");
         let partner = action.strip_prefix(PROPOSE_ALLIANCE).and_then(|name| self.atlas.polity(name));
-        let may_write = self.dossier.may_write && self.answer.messages.len() < MOST_MESSAGES;
-        if let Some(partner) = partner.filter(|_| may_write && !self.was_ordered(&order)) {
+        if let Some(partner) = partner.filter(|_| self.dossier.may_write && !self.was_ordered(&order)) {
+            // The order waits too, since the message is sent only with the first one.
+            if self.answer.messages.len() == MOST_MESSAGES {
+                return;
+            }
             let text =
                 "We propose an alliance: an attack on either of us would be an attack on both. Will you sign?".into();
             self.answer.messages.push(answer::Message {

@@ -63,5 +63,7 @@ fn many_alliances_at_once_stay_within_the_limit_on_messages() {
     dossier.ledger = serde_json::from_value(serde_json::json!({ "active_operations": courting })).unwrap();
     let thule = world::Polity { name: "Thule".into(), regions: vec!["Ice".into()], ..Default::default() };
     dossier.world.map.as_mut().unwrap().polities.push(thule);
-    assert_eq!(propose(&dossier).plan.messages.len(), 4);
+    let plan = propose(&dossier).plan;
+    let proposals = plan.orders.iter().filter(|order| order.text.starts_with("Propose an alliance"));
+    assert_eq!((plan.messages.len(), proposals.count()), (4, 4));
 }
