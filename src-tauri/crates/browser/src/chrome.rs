@@ -36,8 +36,12 @@ const UNWANTED: [&str; 8] = [
     "WebUIOmniboxAimPopup",
     "WebUIOmniboxFullPopup",
 ];
-/// Otherwise a page's garbage swells with the game's history, to several times what the page really holds.
-const THRIFTY: &str = "--js-flags=--optimize-for-size";
+const THRIFTY: [&str; 2] = [
+    // Otherwise a page's garbage swells with the game's history, to several times what the page really holds.
+    "--js-flags=--optimize-for-size",
+    // "Very low". Unless told, Chrome starts a lasting process after three minutes to rate the machine for its AI models.
+    "--optimization-guide-performance-class=2",
+];
 /// For throwaway profiles only: on a kept one, a change of password store discards the person's cookies.
 const FORGETFUL: [&str; 3] = ["--password-store=basic", "--use-mock-keychain", "--disable-extensions"];
 const LOOPBACK_ONLY: [&str; 6] = [
@@ -76,7 +80,7 @@ impl Chrome {
             None => Profile::throwaway().await?,
         };
         let mut command = command(&program, &profile);
-        command.args(PLAYING).arg(THRIFTY).arg(format!("--disable-features={}", UNWANTED.join(",")));
+        command.args(PLAYING).args(THRIFTY).arg(format!("--disable-features={}", UNWANTED.join(",")));
         command.args(options.headless.then_some("--headless")).arg("about:blank");
         if options.profile.is_none() {
             command.args(FORGETFUL);
