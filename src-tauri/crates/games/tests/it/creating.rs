@@ -4,6 +4,11 @@ use practice::{Fault, Skin};
 
 use crate::sitting::{Sitting, Viewers, setup, table};
 
+async fn arrives_at(tab: &browser::Tab, ending: &str) {
+    let address = browser::Probe::new("address", serde_json::json!([]));
+    while !tab.ask::<String>(&address).await.unwrap().ends_with(ending) {}
+}
+
 #[tokio::test]
 async fn menus_are_read_and_a_game_is_made_as_asked() {
     let mut sitting = Sitting::at_the_door(Skin::Plain).await;
@@ -39,12 +44,7 @@ async fn menus_are_read_and_a_game_is_made_as_asked() {
     let (tab, id) = (sitting.table.screen().tab().clone(), sitting.id.clone());
     let address = format!("{}/game/{id}?round=1", sitting.server.origin()).parse().unwrap();
     let person = async {
-        while !tab
-            .ask::<String>(&browser::Probe::new("address", serde_json::json!([])))
-            .await
-            .unwrap()
-            .ends_with("/games")
-        {}
+        arrives_at(&tab, "/games").await;
         tab.go(&address).await.unwrap();
     };
     assert_eq!(tokio::join!(sitting.game().await_game(), person).0, Ok(id));
@@ -70,8 +70,7 @@ async fn a_crash_after_start_game_is_not_one_to_retry() {
     let mut table = table(&origin, folder.path().join("taught.json")).await;
     let (tab, niger) = (table.screen().tab().clone(), setup("World War II", "Niger"));
     let crash = async {
-        let address = browser::Probe::new("address", serde_json::json!([]));
-        while !tab.ask::<String>(&address).await.unwrap().ends_with("#started") {}
+        arrives_at(&tab, "#started").await;
         tab.send(chromiumoxide::cdp::browser_protocol::page::CrashParams::default()).await.ok();
     };
     let error = tokio::join!(table.game().create(&niger), crash).0.unwrap_err();
