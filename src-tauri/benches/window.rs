@@ -155,7 +155,7 @@ async fn play(windowless: &Rig, model: &str, site: Option<String>) {
 
     watch.0.click(CAMPAIGN).await;
     if founding.game.site.is_some() {
-        watch.0.press("Open the game").await;
+        watch.0.press("Create the game").await;
     }
     watch.0.find(r#"//*[@data-activity="finished"]"#).await;
     watch.0.find("//canvas[not(@hidden)]").await;

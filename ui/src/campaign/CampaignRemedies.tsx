@@ -4,7 +4,7 @@ import { ConsentDialog } from "../founding/ConsentDialog";
 import { attempt } from "../parts/Toast";
 import { type Mend, Remedies } from "../parts/TroubleNote";
 import { useGame } from "../shell/app";
-import { signInLabel } from "../shell/words";
+import { showLabel, signInLabel } from "../shell/words";
 import { type Place, useCampaign } from "./context";
 import { rereadFiles } from "./queries";
 
@@ -27,7 +27,7 @@ export function CampaignRemedies({ children }: { children: ReactNode }): ReactNo
       case "teach":
         return { label: "Teach", mend: () => resume({ kind: "teach", control: remedy.control }) };
       case "look_at_game":
-        return { label: "Open the game", mend: () => run({ kind: "show" }) };
+        return { label: showLabel(overview), mend: () => run({ kind: "show" }) };
       case "model_settings":
       case "retry_model":
         return visit("Model settings", { tab: "settings", topic: "brain" });

@@ -11,7 +11,7 @@ import { asOptions, NumberField, Select } from "../parts/fields";
 import { Section } from "../parts/layout";
 import { TroubleNote } from "../parts/TroubleNote";
 import { useGame } from "../shell/app";
-import { gameName, joined, signInLabel } from "../shell/words";
+import { gameName, joined, showLabel, signInLabel } from "../shell/words";
 import { SettingsForm } from "./SettingsForm";
 
 const ADVISOR = [
@@ -65,7 +65,7 @@ export function GameSettings(): ReactNode {
           </Button>
         )}
         <Button disabled={busy} onClick={() => run({ kind: "show" })}>
-          Open the game
+          {showLabel(overview)}
         </Button>
       </div>
       {overview.turns === 0 && !id && <ChooseGame />}

@@ -1,4 +1,4 @@
-import type { GameInfo, GameKind, Spend } from "../bindings";
+import type { GameInfo, GameKind, Overview, Spend } from "../bindings";
 
 const MONTH = new Intl.DateTimeFormat("en", { month: "long", timeZone: "UTC" });
 const SMALL = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
@@ -43,3 +43,6 @@ export const joined = (...parts: (string | false | null | undefined)[]): string 
 export const folded = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
 export const mentions = (text: string, search: string): boolean => folded(text).includes(folded(search));
+
+/** Showing a campaign that has no game yet creates one. */
+export const showLabel = ({ campaign }: Overview): string => (campaign.game.id ? "Open the game" : "Create the game");

@@ -7,7 +7,7 @@ import { useFiles, useStatus } from "../campaign/queries";
 import { Button } from "../parts/Button";
 import { Empty } from "../parts/layout";
 import { useSize } from "../parts/size";
-import { joined, longDate } from "../shell/words";
+import { joined, longDate, showLabel } from "../shell/words";
 
 /** Frames are asked for at about the width shown, in steps, so that resizing the window seldom restarts them. */
 const WIDTH_STEP = 64;
@@ -35,7 +35,7 @@ function onVisibility(changed: () => void): () => void {
 let switching: Promise<unknown> = Promise.resolve();
 
 export function LiveView(): ReactNode {
-  const { id, busy, run } = useCampaign();
+  const { id, overview, busy, run } = useCampaign();
   const canvas = useRef<HTMLCanvasElement>(null);
   const [live, setLive] = useState(false);
   const visible = useSyncExternalStore(onVisibility, () => !document.hidden);
@@ -52,13 +52,13 @@ export function LiveView(): ReactNode {
     };
   }, [id, visible, width]);
 
-  const open = !detail && !busy && <Button onClick={() => run({ kind: "show" })}>Open the game</Button>;
+  const open = !detail && !busy && <Button onClick={() => run({ kind: "show" })}>{showLabel(overview)}</Button>;
   return (
     <>
       <canvas ref={canvas} hidden={!live} role="img" aria-label="The game, live" />
       {!live && (
         <Empty icon={Globe} title={detail ?? "The game is not on view"} action={open}>
-          {open && "Opening it plays no turn."}
+          {open && "This plays no turn."}
         </Empty>
       )}
     </>
