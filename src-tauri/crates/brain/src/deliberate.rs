@@ -18,6 +18,7 @@ pub enum Mind {
     Model {
         first: Box<Model>,
         fallback: Option<Box<Model>>,
+        cheap: Option<Box<Model>>,
     },
 }
 
@@ -47,7 +48,7 @@ impl Mind {
         waiting: &(dyn Fn(Wait) + Sync),
     ) -> Result<Proposal, Failure> {
         let situation = Situation::of(dossier);
-        let Self::Model { first, fallback } = self else {
+        let Self::Model { first, fallback, .. } = self else {
             let (room, started) = (dossier.characters as usize, Instant::now());
             let briefing = Briefing::compute(&situation, room, None)?;
             let answer = planner::answer(&situation);

@@ -74,8 +74,7 @@ impl Home {
         let room = Room::open(scratch.path()).map_err(|error| refuse(&error))?;
         // Someone else's file must not choose where this person's keys are sent.
         let campaign = room.edit_campaign(|campaign| {
-            let models = [&mut campaign.settings.model].into_iter().chain(&mut campaign.settings.fallback);
-            for model in models {
+            for model in campaign.settings.models_mut() {
                 model.base_url = model.base_url.take_if(|url| crate::seat::on_loopback(url));
             }
         })?;

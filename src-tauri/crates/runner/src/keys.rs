@@ -81,15 +81,17 @@ impl Home {
         Ok(Model::new(choice, self.key(choice, main).await.map(|(key, _)| key), self.prices()?)?.into())
     }
 
-    pub(crate) async fn mind(&self, Settings { model, fallback, .. }: &Settings, main: &ModelChoice) -> Result<Mind> {
+    pub(crate) async fn mind(&self, settings: &Settings, main: &ModelChoice) -> Result<Mind> {
+        let Settings { model, fallback, cheap_model, .. } = settings;
         if model.provider == Provider::BuiltIn {
             return Ok(Mind::BuiltIn);
         }
-        let fallback = match fallback {
-            Some(fallback) => Some(self.model(fallback, main).await?),
-            None => None,
+        let optional = async |choice: &Option<ModelChoice>| match choice {
+            Some(choice) => self.model(choice, main).await.map(Some),
+            None => Ok(None),
         };
-        Ok(Mind::Model { first: self.model(model, main).await?, fallback })
+        let (fallback, cheap) = (optional(fallback).await?, optional(cheap_model).await?);
+        Ok(Mind::Model { first: self.model(model, main).await?, fallback, cheap })
     }
 
     pub async fn list_models(&self, choice: &ModelChoice, main: &ModelChoice) -> Result<Vec<Listed>> {

@@ -68,6 +68,8 @@ pub struct Settings {
     pub model: ModelChoice,
     /// Asked when the model's answer fails its checks twice.
     pub fallback: Option<ModelChoice>,
+    /// Reads the ruler's words and judges the news. The main model does when `None`.
+    pub cheap_model: Option<ModelChoice>,
     /// The language that the Brain writes in; the constitution's when `None`.
     pub language: Option<String>,
     pub briefing_characters: u32,
@@ -81,11 +83,23 @@ pub struct Settings {
     pub limits: Limits,
 }
 
+impl Settings {
+    /// The main model first.
+    pub fn models(&self) -> impl Iterator<Item = &ModelChoice> {
+        [&self.model].into_iter().chain(&self.fallback).chain(&self.cheap_model)
+    }
+
+    pub fn models_mut(&mut self) -> impl Iterator<Item = &mut ModelChoice> {
+        [&mut self.model].into_iter().chain(&mut self.fallback).chain(&mut self.cheap_model)
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
             model: ModelChoice::default(),
             fallback: None,
+            cheap_model: None,
             language: None,
             briefing_characters: 36_000,
             jump: "1 week".into(),

@@ -28,6 +28,35 @@ pub struct World {
     pub chats: Vec<Chat>,
     /// Recent diplomacy as the game worded it, where it could not be read into `chats`.
     pub diplomacy: String,
+    /// What the game publishes about our nation as numbers.
+    pub figures: Vec<Figure>,
+    /// Our wars and treaties. `None` when the game does not publish them as data.
+    pub relations: Option<Vec<Relation>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
+pub struct Figure {
+    /// In plain lower-case words, and the same in every round: `growth`, `forts in Crete`.
+    pub name: String,
+    pub value: f64,
+    /// As it is written after the value, such as `%` or `% of GDP`. Empty for a count or a score.
+    pub unit: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
+pub struct Relation {
+    pub tie: Tie,
+    pub with: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Tie {
+    Alliance,
+    Trade,
+    /// Ours, against them.
+    Embargo,
+    War,
 }
 
 impl World {

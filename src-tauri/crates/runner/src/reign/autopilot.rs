@@ -154,7 +154,9 @@ impl Reign {
         let game = seat::is_paid(&self.room.campaign()?.game)?;
         let model = match self.prepare_mind().await? {
             Mind::BuiltIn => false,
-            Mind::Model { first, fallback } => [first].into_iter().chain(fallback).any(|model| !model.is_free()),
+            Mind::Model { first, fallback, cheap } => {
+                [first].into_iter().chain(fallback).chain(cheap).any(|model| !model.is_free())
+            }
         };
         Ok(Paid { game, model })
     }

@@ -42,6 +42,7 @@ pub fn read(text: &str, nation: Option<&str>) -> World {
         events,
         chats: Vec::new(),
         diplomacy,
+        ..World::default()
     }
 }
 
