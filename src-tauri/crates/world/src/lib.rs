@@ -12,5 +12,7 @@ pub mod web;
 pub use atlas::{Atlas, Mention, Region};
 pub use changes::{Changes, Rename, Side, Transfer};
 pub use date::Date;
-pub use state::{Chat, ChatMessage, Event, Figure, Map, Neighbours, Order, Polity, Relation, Summary, Tie, Unit, World};
+pub use state::{
+    Chat, ChatMessage, Event, Figure, Map, Neighbours, Order, Polity, Relation, Summary, Tie, Unit, World,
+};
 pub use test::{Progress, Test};

@@ -12,11 +12,13 @@ pub(super) async fn ask(server: &Server, question: &Question<'_>) -> Result<Answ
         "model": question.model,
         "max_tokens": ANSWER_TOKENS,
         // Writing to the cache costs extra, so only the part that the next turn repeats is marked.
-        "system": [{ "type": "text", "text": question.prompt.system, "cache_control": { "type": "ephemeral" } }],
-        "messages": [{ "role": "user", "content": question.prompt.user }],
-        "output_config": { "format": { "type": "json_schema", "schema": question.prompt.schema } },
+        "system": [{ "type": "text", "text": question.system, "cache_control": { "type": "ephemeral" } }],
+        "messages": [{ "role": "user", "content": question.user }],
     });
-    if question.tuned {
+    if let Some(schema) = &question.schema {
+        request["output_config"]["format"] = json!({ "type": "json_schema", "schema": schema });
+    }
+    if question.dialect.tuned {
         request["output_config"]["effort"] = json!("medium");
     }
     let body = server.post(&["messages"], &request).await?;
@@ -28,7 +30,7 @@ pub(super) async fn ask(server: &Server, question: &Question<'_>) -> Result<Answ
             let details = ["category", "explanation"].map(|field| body["stop_details"][field].as_str());
             Stop::Refused([Some("refusal")].into_iter().chain(details).flatten().collect::<Vec<_>>().join(": "))
         }
-        None if body["content"].is_null() => return Err(server.strange_reply()),
+        None if body["content"].is_null() => return Err(server.strange_reply(&body)),
         reason => Stop::unknown(reason),
     };
     let usage = &body["usage"];
@@ -48,7 +50,7 @@ pub(super) async fn ask(server: &Server, question: &Question<'_>) -> Result<Answ
 
 pub(super) async fn list(server: &Server) -> Result<Vec<Listed>, Failure> {
     let page = server.get(&["models"], &[("limit", "1000")]).await?;
-    let models = page["data"].as_array().ok_or_else(|| server.strange_reply())?;
+    let models = page["data"].as_array().ok_or_else(|| server.strange_reply(&page))?;
     let usable = models.iter().filter(|model| {
         model["lifecycle"] != "retired" && model["capabilities"]["structured_outputs"]["supported"] != false
     });

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::Listed;
+use super::dialect::Format;
 use super::failure::Failure;
 use super::server::Server;
 use super::wire::{ANSWER_TOKENS, Answer, Question, Stop, Tokens, items, number, string, sum};
@@ -15,15 +16,17 @@ pub(super) fn bare_id(name: &str) -> &str {
 
 pub(super) async fn ask(server: &Server, question: &Question<'_>) -> Result<Answer, Failure> {
     let mut request = json!({
-        "systemInstruction": { "parts": [{ "text": question.prompt.system }] },
-        "contents": [{ "role": "user", "parts": [{ "text": question.prompt.user }] }],
-        "generationConfig": {
-            "responseMimeType": "application/json",
-            "responseJsonSchema": question.prompt.schema,
-            "maxOutputTokens": ANSWER_TOKENS,
-        },
+        "systemInstruction": { "parts": [{ "text": question.system }] },
+        "contents": [{ "role": "user", "parts": [{ "text": question.user }] }],
+        "generationConfig": { "maxOutputTokens": ANSWER_TOKENS },
     });
-    if question.tuned {
+    if question.dialect.format != Format::Text {
+        request["generationConfig"]["responseMimeType"] = json!("application/json");
+    }
+    if let Some(schema) = &question.schema {
+        request["generationConfig"]["responseJsonSchema"] = schema.clone();
+    }
+    if question.dialect.tuned {
         request["generationConfig"]["thinkingConfig"] = json!({ "thinkingLevel": "MEDIUM" });
     }
     let body = server.post(&["models", &format!("{}:generateContent", question.model)], &request).await?;
@@ -36,7 +39,7 @@ pub(super) async fn ask(server: &Server, question: &Question<'_>) -> Result<Answ
         (_, Some(reason @ ("SAFETY" | "PROHIBITED_CONTENT" | "BLOCKLIST" | "SPII" | "RECITATION"))) => {
             Stop::Refused(format!("answer blocked: {reason}"))
         }
-        _ if candidate.is_null() && usage.is_null() => return Err(server.strange_reply()),
+        _ if candidate.is_null() && usage.is_null() => return Err(server.strange_reply(&body)),
         (_, reason) => Stop::unknown(reason),
     };
     let spoken = items(&candidate["content"]["parts"]).filter(|part| part["thought"] != true);
@@ -61,7 +64,7 @@ pub(super) async fn list(server: &Server) -> Result<Vec<Listed>, Failure> {
         let mut query = vec![("pageSize", "1000")];
         query.extend(token.as_deref().map(|token| ("pageToken", token)));
         let page = server.get(&["models"], &query).await?;
-        let models = page["models"].as_array().ok_or_else(|| server.strange_reply())?;
+        let models = page["models"].as_array().ok_or_else(|| server.strange_reply(&page))?;
         let conversing = models.iter().filter(|model| {
             let methods = &model["supportedGenerationMethods"];
             methods.is_null() || items(methods).any(|method| method == "generateContent")

@@ -3,6 +3,7 @@
 mod about;
 mod address;
 mod anthropic;
+mod dialect;
 mod failure;
 mod gemini;
 mod ollama;
@@ -12,7 +13,7 @@ mod retry;
 mod server;
 mod wire;
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use secrecy::SecretString;
@@ -26,10 +27,11 @@ pub use failure::{Error, ErrorKind};
 pub use prices::Prices;
 pub use retry::Wait;
 
+use dialect::Dialect;
 use failure::{Failure, Remedy};
 use retry::Retries;
 use server::Server;
-use wire::{Answer, BYTES_PER_TOKEN, Question, Stop};
+use wire::{Answer, BYTES_PER_TOKEN, Question, Stop, Traits};
 
 /// Learning the window is a courtesy, so a turn waits little for it.
 const WINDOW_DEADLINE: Duration = Duration::from_secs(5);
@@ -61,9 +63,8 @@ pub struct Model {
     server: Server,
     id: Option<String>,
     prices: Prices,
-    window: OnceCell<Option<u32>>,
-    /// Cleared once the model has rejected the optional settings. Its name would not tell: names keep changing.
-    takes_tuning: AtomicBool,
+    traits: OnceCell<Traits>,
+    dialect: Mutex<Dialect>,
 }
 
 impl Model {
@@ -81,18 +82,20 @@ impl Model {
             server: Server::new(choice, key)?,
             id: id.map(str::to_owned).or(about(choice.provider).default_model),
             prices: Prices::default(),
-            window: OnceCell::new(),
-            takes_tuning: AtomicBool::new(true),
+            traits: OnceCell::new(),
+            dialect: Mutex::new(Dialect::of(choice.provider)),
         })
     }
 
     /// Retries what is transient, telling `waiting` before each pause. Dropping the future cancels it.
     pub async fn ask(&self, prompt: &Prompt<'_>, waiting: &(dyn Fn(Wait) + Sync)) -> Result<Reply, Error> {
-        let (model, window) = (self.id()?, self.window().await);
+        let (model, traits) = (self.id()?, self.traits().await);
         let mut retries = Retries::default();
         let (mut spent, mut unanswered) = (None, false);
         loop {
-            let question = Question { model, prompt, window, tuned: self.takes_tuning.load(Ordering::Relaxed) };
+            let dialect = *self.dialect();
+            let (system, schema) = (&dialect.system(prompt), dialect.schema(prompt));
+            let question = Question { model, system, user: prompt.user, schema, traits, dialect };
             let failure = match self.send(&question).await {
                 Ok(answer) => {
                     if std::mem::take(&mut unanswered) {
@@ -100,15 +103,19 @@ impl Model {
                         spent = Some(self.bill(model, &answer, spent));
                     }
                     let usage = self.bill(model, &answer, spent);
-                    let Err(failure) = self.judge(answer.stop) else { return Ok(Reply { text: answer.text, usage }) };
+                    let Err(failure) = self.judge(answer.stop, &answer.text) else {
+                        return Ok(Reply { text: answer.text, usage });
+                    };
                     spent = Some(usage);
                     failure
                 }
                 Err(failure) => failure,
             };
             unanswered |= failure.remedy == Remedy::SendOnceMore;
-            if question.tuned && failure.remedy == Remedy::DropTuning {
-                self.takes_tuning.store(false, Ordering::Relaxed);
+            if let Remedy::Simplify(rejected) = failure.remedy
+                && let Some(simpler) = dialect.without(rejected)
+            {
+                *self.dialect() = simpler;
             } else if let Err(error) = retries.wait_after(failure, waiting).await {
                 return Err(Error { usage: spent, ..error });
             }
@@ -129,7 +136,7 @@ impl Model {
 
     /// How many bytes of prompt fit the model's window beside its answer, where the provider says.
     pub async fn prompt_room(&self) -> Option<usize> {
-        let window = self.window().await?;
+        let window = self.traits().await.window?;
         Some((window - wire::answer_tokens(Some(window))).saturating_sub(TEMPLATE_TOKENS) as usize * BYTES_PER_TOKEN)
     }
 
@@ -176,16 +183,25 @@ impl Model {
         })
     }
 
-    async fn window(&self) -> Option<u32> {
-        let id = self.id.as_deref()?;
-        let asked = async {
-            match self.server.provider {
-                Provider::Ollama => ollama::window(&self.server, id).await,
-                Provider::Openrouter | Provider::OpenaiCompatible => openai::window(&self.server, id).await,
-                _ => None,
-            }
+    fn dialect(&self) -> MutexGuard<'_, Dialect> {
+        self.dialect.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Asked once, or again while the server is down.
+    async fn traits(&self) -> Traits {
+        let (server, id) = (&self.server, self.id.as_deref().unwrap_or_default());
+        let assumed =
+            Traits { window: None, self_hosted: server.provider == Provider::Ollama && ollama::runs(server, id) };
+        let ask = async || {
+            let said = match server.provider {
+                Provider::Ollama => ollama::traits(server, id).await,
+                Provider::Openrouter | Provider::OpenaiCompatible => openai::traits(server, id).await,
+                _ => Ok(assumed),
+            };
+            said.or_else(|it| if it.error.kind == ErrorKind::Unavailable { Err(()) } else { Ok(assumed) })
         };
-        *self.window.get_or_init(|| async { tokio::time::timeout(WINDOW_DEADLINE, asked).await.ok().flatten() }).await
+        let learnt = tokio::time::timeout(WINDOW_DEADLINE, self.traits.get_or_try_init(ask)).await;
+        learnt.ok().and_then(Result::ok).copied().unwrap_or(assumed)
     }
 
     async fn send(&self, question: &Question<'_>) -> Result<Answer, Failure> {
@@ -216,9 +232,12 @@ impl Model {
         }
     }
 
-    fn judge(&self, stop: Stop) -> Result<(), Failure> {
+    fn judge(&self, stop: Stop, text: &str) -> Result<(), Failure> {
         let name = &self.server.name;
         let (kind, message) = match stop {
+            Stop::Finished if text.trim().is_empty() => {
+                (ErrorKind::Garbled, format!("{name} sent an empty answer. Try again or choose another model."))
+            }
             Stop::Finished => return Ok(()),
             Stop::Failed(failure) => return Err(failure),
             Stop::CutOff => (
@@ -244,7 +263,7 @@ impl Model {
                 ),
             ),
         };
-        Err(Error::new(kind, message).into())
+        Err(Failure::odd(kind, message))
     }
 }
 

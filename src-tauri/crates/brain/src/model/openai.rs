@@ -3,18 +3,22 @@
 use serde_json::{Value, json};
 use war_room::Provider;
 
+use super::dialect::Format;
 use super::failure::{self, Failure, SHORTEN};
 use super::server::Server;
-use super::wire::{Answer, Question, Stop, Tokens, answer_tokens, items, number, string, sum, text_blocks};
-use super::{Error, ErrorKind, Listed};
+use super::wire::{Answer, Question, Stop, Tokens, Traits, answer_tokens, items, message_text, number, string, sum};
+use super::{Error, ErrorKind, Listed, ollama};
 
 /// OpenAI's list does not say what a model is for.
 const NOT_FOR_CHAT: [&str; 10] =
     ["embed", "tts", "whisper", "transcribe", "audio", "realtime", "image", "dall-e", "sora", "moderation"];
+/// How the servers that run models themselves sign their lists. LM Studio's is `organization_owner`.
+const MODEL_RUNNERS: [&str; 7] =
+    ["llamacpp", "llama-swap", "koboldcpp", "organization_owner", "vllm", "sglang", "tabbyAPI"];
 
 pub(super) async fn ask(server: &Server, question: &Question<'_>) -> Result<Answer, Failure> {
     // LM Studio may cut the middle out of a long prompt instead of refusing it.
-    if let Some(window) = question.window.filter(|window| question.estimated_tokens() > *window) {
+    if let Some(window) = question.traits.window.filter(|window| question.estimated_tokens() > *window) {
         let (name, tokens) = (&server.name, question.estimated_tokens());
         let message = format!("{name} has a window of {window} tokens, and the prompt is about {tokens}. {SHORTEN}");
         return Err(Error::new(ErrorKind::PromptTooLong, message).into());
@@ -29,9 +33,8 @@ pub(super) async fn ask(server: &Server, question: &Question<'_>) -> Result<Answ
         // Some imitators count thinking in the total only.
         output: sum(usage, &["completion_tokens"]).max(sum(usage, &["total_tokens"]).saturating_sub(input)),
     });
-    let content = &body["choices"][0]["message"]["content"];
     Ok(Answer {
-        text: string(content).unwrap_or_else(|| text_blocks(content)),
+        text: message_text(&body["choices"][0]["message"]),
         stop: stop(server, question, &body)?,
         model: string(&body["model"]),
         tokens,
@@ -40,20 +43,27 @@ pub(super) async fn ask(server: &Server, question: &Question<'_>) -> Result<Answ
 }
 
 fn request(provider: Provider, question: &Question<'_>) -> Value {
-    let (system, cap) = (question.prompt.system, json!(answer_tokens(question.window)));
+    let (system, cap) = (question.system, json!(answer_tokens(question.traits.window)));
     let mut request = json!({
         "model": question.model,
-        "messages": [{ "role": "system", "content": system }, { "role": "user", "content": question.prompt.user }],
-        "response_format": {
-            "type": "json_schema",
-            "json_schema": { "name": "answer", "strict": true, "schema": question.prompt.schema },
-        },
+        "messages": [{ "role": "system", "content": system }, { "role": "user", "content": question.user }],
+        // Some gateways stream unless they are told not to.
+        "stream": false,
     });
+    if let Some(schema) = &question.schema {
+        request["response_format"] =
+            json!({ "type": "json_schema", "json_schema": { "name": "answer", "strict": true, "schema": schema } });
+    } else if question.dialect.format == Format::Object {
+        request["response_format"] = json!({ "type": "json_object" });
+    }
+    if let Some(temperature) = question.temperature() {
+        request["temperature"] = json!(temperature);
+    }
     match provider {
         Provider::Openai => {
             request["max_completion_tokens"] = cap;
             request["store"] = json!(false);
-            if question.tuned {
+            if question.dialect.tuned {
                 request["reasoning_effort"] = json!("medium");
                 // Left implicit, the whole prompt is written to the cache at a surcharge and never read again.
                 request["prompt_cache_options"] = json!({ "mode": "explicit" });
@@ -73,7 +83,7 @@ fn request(provider: Provider, question: &Question<'_>) -> Value {
         }
         _ => {}
     }
-    if question.tuned {
+    if question.dialect.tuned {
         request["max_tokens"] = cap;
     }
     request
@@ -86,7 +96,7 @@ fn stop(server: &Server, question: &Question<'_>, body: &Value) -> Result<Stop, 
         return Ok(Stop::Failed(failure::inside_success(server, error.unwrap_or(&Value::Null), None)));
     }
     if !choice["message"].is_object() && choice["finish_reason"].is_null() {
-        return Err(server.strange_reply());
+        return Err(server.strange_reply(body));
     }
     if ollama_cut_the_prompt(question, body) {
         let message = "Ollama cut the prompt to fit its default window, so the answer was discarded. \
@@ -112,28 +122,32 @@ fn ollama_cut_the_prompt(question: &Question<'_>, body: &Value) -> bool {
 }
 
 pub(super) async fn list(server: &Server) -> Result<Vec<Listed>, Failure> {
+    Ok(catalogue(server).await?.into_iter().map(|(id, traits)| Listed { id, window: traits.window }).collect())
+}
+
+async fn catalogue(server: &Server) -> Result<Vec<(String, Traits)>, Failure> {
     let page = server.get(&["models"], &[]).await?;
-    let models = page.get("data").unwrap_or(&page).as_array().ok_or_else(|| server.strange_reply())?;
-    let mut listed: Vec<Listed> = models.iter().filter_map(|model| usable(server.provider, model)).collect();
-    let may_be_lm_studio = server.provider == Provider::OpenaiCompatible && world::web::is_private(&server.base);
+    let models = page.get("data").unwrap_or(&page).as_array().ok_or_else(|| server.strange_reply(&page))?;
+    let mut listed: Vec<_> = models.iter().filter_map(|model| usable(server, model)).collect();
+    let may_be_lm_studio = server.provider == Provider::OpenaiCompatible && server.is_private();
     if may_be_lm_studio
-        && listed.iter().any(|model| model.window.is_none())
+        && listed.iter().any(|(_, traits)| traits.window.is_none())
         && let Ok(studio) = server.get_from_root("/api/v1/models").await
     {
         // The window is the one that the model was loaded with, which is often far below its maximum.
         for instance in items(&studio["models"]).flat_map(|model| items(&model["loaded_instances"])) {
-            if let Some(model) = listed.iter_mut().find(|model| instance["id"] == model.id) {
-                model.window = number(&instance["config"]["context_length"]);
+            if let Some((_, traits)) = listed.iter_mut().find(|(id, _)| instance["id"] == *id) {
+                *traits = Traits { window: number(&instance["config"]["context_length"]), self_hosted: true };
             }
         }
     }
     Ok(listed)
 }
 
-fn usable(provider: Provider, model: &Value) -> Option<Listed> {
+fn usable(server: &Server, model: &Value) -> Option<(String, Traits)> {
     let id = string(&model["id"])?;
     let parameters = &model["supported_parameters"];
-    let usable = match provider {
+    let usable = match server.provider {
         Provider::Openai => !NOT_FOR_CHAT.iter().any(|word| id.contains(word)),
         Provider::Openrouter => parameters.is_null() || items(parameters).any(|name| name == "structured_outputs"),
         _ => true,
@@ -141,13 +155,18 @@ fn usable(provider: Provider, model: &Value) -> Option<Listed> {
     // In the words of llama.cpp, vLLM, OpenRouter and Groq.
     let windows =
         [&model["meta"]["n_ctx"], &model["max_model_len"], &model["context_length"], &model["context_window"]];
-    usable.then(|| Listed { id, window: windows.into_iter().find_map(number) })
+    let self_hosted = match model["owned_by"].as_str().unwrap_or_default() {
+        "library" => ollama::runs(server, &id),
+        owner => server.is_private() && (MODEL_RUNNERS.contains(&owner) || number(&model["meta"]["n_ctx"]).is_some()),
+    };
+    usable.then(|| (id, Traits { window: windows.into_iter().find_map(number), self_hosted }))
 }
 
-pub(super) async fn window(server: &Server, model: &str) -> Option<u32> {
-    match list(server).await.ok()?.as_slice() {
+pub(super) async fn traits(server: &Server, model: &str) -> Result<Traits, Failure> {
+    let is_ours = |id: &str| id.strip_suffix(":latest").unwrap_or(id) == model || id == model;
+    Ok(match catalogue(server).await?.as_slice() {
         // llama.cpp serves its one model under any name.
-        [only] => only.window,
-        listed => listed.iter().find(|listed| listed.id == model)?.window,
-    }
+        [(_, only)] => *only,
+        listed => listed.iter().find(|(id, _)| is_ours(id)).map(|(_, traits)| *traits).unwrap_or_default(),
+    })
 }

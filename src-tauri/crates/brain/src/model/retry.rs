@@ -21,6 +21,7 @@ pub struct Wait {
 pub(super) struct Retries {
     made: u32,
     risked_double_billing: bool,
+    asked_again: bool,
 }
 
 impl Retries {
@@ -30,7 +31,8 @@ impl Retries {
         let give_up = |kind, why: &str| Err(Error::new(kind, format!("{} {why}", error.message)));
         let backoff = Duration::from_secs(2 << self.made);
         let delay = match remedy {
-            Remedy::None | Remedy::DropTuning => return Err(error),
+            Remedy::AskAgain if !std::mem::replace(&mut self.asked_again, true) => Duration::ZERO,
+            Remedy::None | Remedy::Simplify(_) | Remedy::AskAgain => return Err(error),
             Remedy::SendOnceMore if std::mem::replace(&mut self.risked_double_billing, true) => {
                 return give_up(
                     ErrorKind::Unanswered,

@@ -77,6 +77,10 @@ impl Server {
         web::is_loopback(&self.base)
     }
 
+    pub fn is_private(&self) -> bool {
+        web::is_private(&self.base)
+    }
+
     pub fn has_key(&self) -> bool {
         self.key.is_some()
     }
@@ -97,7 +101,7 @@ impl Server {
     }
 
     pub async fn post(&self, path: &[&str], body: &Value) -> Result<Value, Failure> {
-        let deadline = if web::is_private(&self.base) { LOCAL_DEADLINE } else { HOSTED_DEADLINE };
+        let deadline = if self.is_private() { LOCAL_DEADLINE } else { HOSTED_DEADLINE };
         self.send(self.client.post(self.url(path)).json(body).timeout(deadline)).await
     }
 
@@ -110,10 +114,15 @@ impl Server {
     }
 
     /// For a success that is not in this provider's format.
-    pub fn strange_reply(&self) -> Failure {
-        let message =
-            format!("{} did not answer as a model API would. Check the provider and the base URL.", self.base);
-        Error::new(ErrorKind::Setup, message).into()
+    pub fn strange_reply(&self, body: &Value) -> Failure {
+        // Some servers report a bad key or an empty balance in a shape of their own.
+        let reported = body.is_object().then(|| failure::classify(self, 200, body, None));
+        reported.filter(|failure| matches!(failure.error.kind, ErrorKind::Key | ErrorKind::Quota)).unwrap_or_else(
+            || {
+                let advice = "If that lasts, check the provider and the base URL.";
+                Failure::odd(ErrorKind::Garbled, format!("{} did not answer as a model API would. {advice}", self.base))
+            },
+        )
     }
 
     fn url(&self, path: &[&str]) -> Url {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Prompt;
+use super::dialect::Dialect;
 use super::failure::Failure;
 
 /// Prose takes about four and a list of place names a little under three. The answer's share absorbs the difference.
@@ -10,17 +10,34 @@ pub(super) const BYTES_PER_TOKEN: usize = 3;
 /// Generous, because thinking comes out of it.
 pub(super) const ANSWER_TOKENS: u32 = 16_384;
 
+/// Small models are erratic at their servers' default of 0.8. Hosted ones are sent none, which several reject.
+const LOCAL_TEMPERATURE: f64 = 0.2;
+
+/// What a server says about a model.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Traits {
+    /// In tokens.
+    pub window: Option<u32>,
+    /// The server is the person's own and runs the model itself, which a gateway on this computer does not.
+    pub self_hosted: bool,
+}
+
 pub(super) struct Question<'a> {
     pub model: &'a str,
-    pub prompt: &'a Prompt<'a>,
-    pub window: Option<u32>,
-    /// Whether to send the settings that some models reject, such as thinking effort.
-    pub tuned: bool,
+    pub system: &'a str,
+    pub user: &'a str,
+    pub schema: Option<Value>,
+    pub traits: Traits,
+    pub dialect: Dialect,
 }
 
 impl Question<'_> {
     pub fn estimated_tokens(&self) -> u32 {
-        u32::try_from((self.prompt.system.len() + self.prompt.user.len()) / BYTES_PER_TOKEN).unwrap_or(u32::MAX)
+        u32::try_from((self.system.len() + self.user.len()) / BYTES_PER_TOKEN).unwrap_or(u32::MAX)
+    }
+
+    pub fn temperature(&self) -> Option<f64> {
+        self.traits.self_hosted.then_some(LOCAL_TEMPERATURE)
     }
 }
 
@@ -79,6 +96,13 @@ pub(super) fn sum(object: &Value, fields: &[&str]) -> u32 {
 
 pub(super) fn string(value: &Value) -> Option<String> {
     value.as_str().filter(|text| !text.is_empty()).map(str::to_owned)
+}
+
+/// Held to a schema, a thinking model can put its whole answer among its thoughts.
+pub(super) fn message_text(message: &Value) -> String {
+    let text = |field| string(&message[field]).unwrap_or_else(|| text_blocks(&message[field]));
+    let mut texts = ["content", "reasoning_content", "reasoning", "thinking"].into_iter().map(text);
+    texts.find(|text| !text.trim().is_empty()).unwrap_or_default()
 }
 
 /// The text of a list of typed blocks, among which thinking may come first.

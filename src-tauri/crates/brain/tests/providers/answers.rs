@@ -24,17 +24,17 @@ async fn thinking_is_counted_but_is_no_part_of_the_answer() {
 }
 
 #[tokio::test]
-async fn an_unfinished_answer_is_discarded_billed_and_not_asked_again() {
+async fn an_unfinished_answer_is_discarded_billed_and_asked_for_once_more() {
     let cut = cut_off().into_iter().map(|(provider, body)| (provider, body, ErrorKind::CutOff, "cut the answer off"));
     let refused = refused().into_iter().map(|(provider, body, words)| (provider, body, ErrorKind::Refused, words));
     let unknown = PROVIDERS.map(|provider| (provider, stopped(provider, "novelty"), ErrorKind::Refused, "novelty"));
     for (provider, body, kind, words) in cut.chain(refused).chain(unknown) {
         let mock = Mock::answering(provider, vec![ok(body)]).await;
         let error = mock.ask().await.unwrap_err();
-        assert!(error.message.contains(words), "{error}");
+        assert!(error.message.contains(words) && error.allows_fallback(), "{error}");
         assert_eq!(
             (error.kind, error.usage.unwrap().input_tokens, mock.questions().len()),
-            (kind, 1000, 1),
+            (kind, 2000, 2),
             "{provider}"
         );
     }
@@ -51,11 +51,35 @@ async fn only_an_imitator_may_leave_out_the_usage_and_the_stop_reason() {
 }
 
 #[tokio::test]
-async fn a_page_that_is_no_model_api_is_a_setup_error() {
+async fn a_success_that_holds_no_answer_is_asked_for_once_more() {
+    let pages = [json!("<html>Welcome</html>"), json!(""), json!({ "choices": [] }), json!([]), Value::Null];
     for provider in PROVIDERS {
-        for page in [json!("<html>Welcome</html>"), json!({}), json!([]), Value::Null] {
-            let error = Mock::answering(provider, vec![ok(page)]).await.ask().await.unwrap_err();
-            assert!(error.kind == ErrorKind::Setup && error.message.contains("base URL"), "{provider}: {error}");
+        for page in pages.iter().chain([&json!({ "error": "Unexpected endpoint or method." })]) {
+            let mock = Mock::answering(provider, vec![ok(page.clone())]).await;
+            let error = mock.ask().await.unwrap_err();
+            assert!(error.allows_fallback() && error.message.contains("base URL"), "{provider}: {error}");
+            assert_eq!((error.kind, mock.questions().len()), (ErrorKind::Garbled, 2));
+        }
+    }
+    let mut empty = finished(Openai);
+    empty["choices"][0]["message"]["content"] = json!(" ");
+    let mock = Mock::answering(Openai, vec![ok(empty), ok(finished(Openai))]).await;
+    assert_eq!(mock.ask().await.unwrap().text, ANSWER);
+}
+
+#[tokio::test]
+async fn an_answer_that_was_put_among_the_thoughts_is_found() {
+    for message in [
+        json!({ "content": "", "reasoning_content": ANSWER }),
+        json!({ "content": null, "reasoning": ANSWER }),
+        json!({ "content": "\n", "thinking": ANSWER }),
+        json!({ "content": ANSWER, "reasoning_content": "{}" }),
+    ] {
+        let chat = json!({ "choices": [{ "message": message, "finish_reason": "stop" }] });
+        for (provider, body) in
+            [(OpenaiCompatible, chat), (Ollama, json!({ "message": message, "done_reason": "stop" }))]
+        {
+            assert_eq!(Mock::answering(provider, vec![ok(body)]).await.ask().await.unwrap().text, ANSWER);
         }
     }
 }

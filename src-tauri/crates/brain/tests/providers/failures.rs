@@ -42,12 +42,7 @@ pub fn lasting() -> Vec<(Provider, u16, Value, ErrorKind)> {
         (Openrouter, 402, openrouter_error(402, "Insufficient credits", none()), Quota),
         (Openrouter, 200, openrouter_error(402, "Insufficient credits", none()), Quota),
         (Openrouter, 429, openrouter_error(429, "Rate limit exceeded: free-models-per-day", none()), Quota),
-        (
-            Openrouter,
-            403,
-            openrouter_error(403, "Input rejected", json!({ "flagged_input": "Raise the spend limit" })),
-            Refused,
-        ),
+        (Anthropic, 400, invalid("The anthropic-workspace-id header is required."), Key),
         (Ollama, 404, json!({ "error": "model 'strategist' not found" }), Setup),
         (Ollama, 400, json!({ "error": "the input length exceeds the context length" }), PromptTooLong),
         (Ollama, 500, json!({ "error": "model requires more system memory than is available" }), Setup),
@@ -58,7 +53,13 @@ pub fn lasting() -> Vec<(Provider, u16, Value, ErrorKind)> {
             PromptTooLong,
         ),
         (OpenaiCompatible, 400, json!([google_error(400, "API key not valid.", json!([]))]), Key),
-        (OpenaiCompatible, 200, json!({ "error": "Unexpected endpoint or method." }), Setup),
+        (OpenaiCompatible, 429, openai_error("error", "1113", "Insufficient balance. Top the account up."), Quota),
+        (OpenaiCompatible, 429, openai_error("error", "0", "Your account balance is not enough"), Quota),
+        (OpenaiCompatible, 429, openai_error("error", "0", "Invalid API key"), Key),
+        (OpenaiCompatible, 403, json!({ "error": "Your team has used all available credits" }), Quota),
+        (OpenaiCompatible, 200, openai_error("error", "402", "Pay first."), Quota),
+        (OpenaiCompatible, 200, json!({ "error": "You are out of credits" }), Quota),
+        (OpenaiCompatible, 200, json!({ "base_resp": { "status_msg": "insufficient balance" } }), Quota),
     ]
 }
 
@@ -72,6 +73,7 @@ pub fn passing() -> Vec<(Provider, u16, Value)> {
         (Anthropic, 529, anthropic_error("overloaded_error", "Overloaded")),
         (Openrouter, 402, openrouter_error(402, "Wait.", json!({ "reason": "in_flight_budget_exhausted" }))),
         (Openrouter, 200, openrouter_error(502, "Provider returned error", json!({}))),
+        (OpenaiCompatible, 503, json!({ "error": "No load balancer is free" })),
         (Ollama, 503, json!({ "error": "server busy" })),
         (OpenaiCompatible, 502, json!("<html>Bad Gateway</html>")),
     ]
@@ -83,9 +85,16 @@ async fn a_lasting_failure_stops_at_once_with_its_cause() {
         let mock = Mock::answering(provider, vec![status(code, body.clone()).retry_now()]).await;
         let error = mock.ask().await.unwrap_err();
         assert_eq!((error.kind, mock.questions().len()), (kind, 1), "{provider} {body}");
+        assert!(!error.allows_fallback());
         let said = body["error"]["message"].as_str().or(body["error"].as_str()).unwrap_or("HTTP");
         assert!(error.message.contains(said.trim_end_matches('.')), "{error}");
     }
+}
+
+#[tokio::test]
+async fn text_that_a_moderator_flagged_is_not_read_as_the_providers_words() {
+    let flagged = openrouter_error(403, "Input rejected", json!({ "flagged_input": "Raise the spend limit" }));
+    assert_eq!(Mock::answering(Openrouter, vec![status(403, flagged)]).await.ask().await.unwrap_err().kind, Refused);
 }
 
 #[tokio::test]
@@ -195,6 +204,6 @@ async fn an_echoed_key_is_shown_nowhere() {
     ];
     let model = Mock::answering(Openai, answers).await.model();
     let shown = format!("{:?} {:?} {model:?}", ask(&model, USER).await, ask(&model, USER).await);
-    assert_eq!(shown.matches("[key]").count(), 3, "{shown}");
+    assert_eq!(shown.matches("[key]").count(), 4, "{shown}");
     assert!(!shown.contains(&KEY[..8]) && !shown.contains("u{1b}"), "{shown}");
 }

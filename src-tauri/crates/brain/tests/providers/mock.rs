@@ -121,9 +121,20 @@ pub fn model_at(provider: Provider, base_url: &str) -> Model {
     Model::new(&choice(provider, base_url), Some(KEY.into()), Prices::default()).unwrap()
 }
 
+/// It has bounds, and a field that is only named like one.
+pub fn schema() -> Value {
+    let orders = json!({ "type": "array", "items": { "type": "string", "maxLength": 300 }, "maxItems": 5 });
+    json!({
+        "type": "object",
+        "properties": { "orders": orders, "maxLength": { "type": "integer" } },
+        "required": ["orders", "maxLength"],
+        "additionalProperties": false,
+    })
+}
+
 pub async fn ask(model: &Model, user: &str) -> (Result<Reply, Error>, Vec<Wait>) {
     let waits = Mutex::new(Vec::new());
-    let prompt = Prompt { system: SYSTEM, user, schema: brain::schema() };
+    let prompt = Prompt { system: SYSTEM, user, schema: &schema() };
     let outcome = model.ask(&prompt, &|wait| waits.lock().unwrap().push(wait)).await;
     (outcome, waits.into_inner().unwrap())
 }

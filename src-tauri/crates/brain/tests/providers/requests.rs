@@ -42,14 +42,17 @@ async fn each_provider_gets_the_prompt_the_schema_and_the_key_in_its_own_places(
     ] {
         let seen = sent_to(provider, "m").await;
         assert_eq!((seen.uri.as_str(), seen.headers[header].to_str().unwrap()), (uri, key));
-        let sent = seen.body.pointer(schema).unwrap().to_string();
-        let lists = if provider == Ollama { sent.matches(r#""items""#).count() } else { 0 };
-        assert_eq!(sent.matches("maxItems").count(), lists, "{provider}");
-        let unbounded = sent.replace(r#","maxItems":8"#, "").replace(r#","maxItems":40"#, "");
-        assert_eq!(unbounded, brain::schema().to_string(), "{provider}");
+        let mut expected = crate::mock::schema();
+        if ![Ollama, OpenaiCompatible].contains(&provider) {
+            let order = json!({ "type": "string", "description": "At most 300 characters." });
+            expected["properties"]["orders"] =
+                json!({ "type": "array", "items": order, "description": "At most 5 items." });
+        }
+        assert_eq!(seen.body.pointer(schema), Some(&expected), "{provider}");
+        assert!([Gemini, Anthropic].contains(&provider) || seen.body["stream"] == false, "{provider}");
         let body = seen.body.to_string();
         assert!(body.contains(SYSTEM) && body.contains(USER), "{provider}");
-        assert!(!body.contains("\"temperature\"") && !body.contains(KEY), "{provider}");
+        assert!(!body.contains(KEY), "{provider}");
     }
 }
 
