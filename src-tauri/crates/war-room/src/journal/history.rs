@@ -176,6 +176,7 @@ impl Turn {
                 self.trail.jump = Some(id);
                 self.trail.jump_attempts += 1;
             }
+            Act::Question { .. } | Act::Creation { .. } => {}
         }
     }
 

@@ -155,9 +155,26 @@ pub struct Call {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Act {
-    Order { text: String },
-    Message { to: Vec<String>, text: String },
-    Jump { length: String },
+    Order {
+        text: String,
+    },
+    Message {
+        to: Vec<String>,
+        text: String,
+    },
+    Jump {
+        length: String,
+    },
+    /// To the advisor.
+    Question {
+        text: String,
+    },
+    /// Of the game. `library` has the ids of the account's games until then, if they could be read.
+    Creation {
+        scenario: String,
+        nation: String,
+        library: Option<Vec<String>>,
+    },
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
