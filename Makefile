@@ -7,6 +7,7 @@ run:
 test:
 	@scripts/setup.sh test
 	cargo test --workspace --locked
+	npm test
 
 lint:
 	@scripts/setup.sh test

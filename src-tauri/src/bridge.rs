@@ -65,6 +65,7 @@ pub fn builder() -> Builder<tauri::Wry> {
             streaming::decide,
             streaming::export_chronicle,
             views::standing,
+            views::settings,
             views::ledger,
             views::report,
             views::turns_of_step,
@@ -76,6 +77,7 @@ pub fn builder() -> Builder<tauri::Wry> {
             views::constitutions,
             views::inspect,
             views::what_if,
+            views::stop_what_if,
         ])
         .typ::<runner::Trouble>()
 }

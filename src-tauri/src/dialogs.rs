@@ -1,6 +1,6 @@
 //! The system's own dialogs. Every path comes from one of these, never from the page.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use tauri::{AppHandle, Manager, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath, MessageDialogButtons, MessageDialogKind};
@@ -30,8 +30,16 @@ pub async fn confirm(app: &AppHandle, title: &str, question: &str, yes: &str) ->
     answer(|reply| dialog.show(reply)).await
 }
 
+/// A name typed without an extension gets that of the suggested `name`.
 pub async fn file_to_save(app: &AppHandle, title: &str, name: &str) -> Option<PathBuf> {
-    path(|reply| chooser(app, title).set_file_name(name).save_file(reply)).await
+    let chosen = path(|reply| chooser(app, title).set_file_name(name).save_file(reply)).await?;
+    let Some(extension) = Path::new(name).extension().filter(|_| chosen.extension().is_none()) else {
+        return Some(chosen);
+    };
+    // The system's dialog only asked about replacing the name as it was typed.
+    let file = chosen.with_extension(extension);
+    let question = format!("{} already exists.", file.display());
+    (!file.exists() || confirm(app, "Replace this file?", &question, "Replace").await).then_some(file)
 }
 
 pub async fn file_to_open(app: &AppHandle, title: &str, extension: &str) -> Option<PathBuf> {

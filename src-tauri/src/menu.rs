@@ -47,7 +47,7 @@ pub fn bar(app: &AppHandle) -> tauri::Result<Menu<Wry>> {
     use MenuChoice::*;
     let file = [(NewCampaign, "New campaign", "N"), (Campaigns, "Campaigns", "O"), (Quit, "Quit", "Q")];
     let play = [
-        (Advance, "Advance week", "Enter"),
+        (Advance, "Advance one turn", "Enter"),
         (Plan, "Plan", "P"),
         (Autopilot, "Autopilot…", "Shift+Enter"),
         (Pause, "Pause after this turn", "Shift+P"),

@@ -21,6 +21,7 @@ use tauri::{
     ipc::Channel,
 };
 use tauri_specta::Event;
+use tokio::sync::Notify;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::tray;
@@ -37,6 +38,8 @@ pub struct StatusChanged {
 pub struct Office {
     pub home: Home,
     pub broadcast: Broadcast,
+    /// Ends every What if that is being thought about.
+    pub stop_what_if: Notify,
     open: Mutex<Option<Open>>,
 }
 
@@ -66,7 +69,7 @@ impl Open {
 
 impl Office {
     pub fn new(home: Home) -> Self {
-        Self { home, broadcast: Broadcast::default(), open: Mutex::default() }
+        Self { home, broadcast: Broadcast::default(), stop_what_if: Notify::new(), open: Mutex::default() }
     }
 
     fn slot(&self) -> MutexGuard<'_, Option<Open>> {
@@ -87,6 +90,10 @@ impl Office {
 
     pub fn is_open(&self, id: &str) -> bool {
         self.with(id, |_| ()).is_some()
+    }
+
+    pub fn open_id(&self) -> Option<String> {
+        self.slot().as_ref().map(|open| open.id.clone())
     }
 
     pub fn is_mid_turn(&self) -> bool {

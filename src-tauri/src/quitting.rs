@@ -40,7 +40,7 @@ pub fn ask(app: &AppHandle) {
     spawn(async move {
         let departure = app.state::<Departure>();
         let Ok(_once) = departure.asking.try_lock() else { return };
-        let unsaved = "Your last edit could not be saved. The Constitution tab says why, and still has your words.";
+        let unsaved = "Your last edit could not be saved. The Constitution or Settings tab says why, and still has it.";
         if may_interrupt(&app, "Quit").await
             && (stop_and_save(&app).await || dialogs::confirm(&app, "Quit without saving?", unsaved, "Quit").await)
         {

@@ -9,7 +9,8 @@ import { prefer, usePreferences } from "./shell/app";
 import { refresh } from "./shell/client";
 import { useShellEvent } from "./shell/events";
 import { Navigation, type Screen } from "./shell/navigation";
-import { manuscripts, saveEdits } from "./shell/unsaved";
+import { forgetKept } from "./shell/store";
+import { saveEdits } from "./shell/unsaved";
 
 export function App(): ReactNode {
   const { campaign: last, theme } = usePreferences();
@@ -45,7 +46,8 @@ export function App(): ReactNode {
   });
 
   function forget(id: string): void {
-    manuscripts.delete(id);
+    forgetKept(id);
+    opening.reset();
     if (id === opened) setOpened(undefined);
     if (id === last) prefer({ campaign: null });
     show({ name: "campaigns" });
@@ -56,7 +58,7 @@ export function App(): ReactNode {
     <Navigation value={{ show, opened, open: (id) => opening.isPending || opening.mutate(id), forget }}>
       {opened && <CampaignScreen key={opened} id={opened} shown={screen?.name === "campaign"} />}
       {screen?.name === "campaigns" && <Campaigns trouble={opening.error} />}
-      {screen?.name === "new" && <NewCampaign constitution={screen.constitution} />}
+      {screen?.name === "new" && <NewCampaign key={screen.constitution} constitution={screen.constitution} />}
       {(quitting || (opening.isPending && opened && opening.variables !== opened)) && (
         <p className="toast note" role="status">
           Closing the game. A jump that has started will finish first.

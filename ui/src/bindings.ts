@@ -5,7 +5,7 @@ import * as __TAURI_EVENT from "@tauri-apps/api/event";
 
 /** Commands */
 export const commands = {
-	campaigns: () => __TAURI_INVOKE<Listing_Serialize[]>("campaigns"),
+	campaigns: () => __TAURI_INVOKE<RosterEntry_Serialize[]>("campaigns"),
 	/**  Returns its id. */
 	createCampaign: (founding: Founding_Deserialize) => __TAURI_INVOKE<string>("create_campaign", { founding }),
 	/**  `false` when the person chose to let another campaign play on. */
@@ -58,6 +58,7 @@ export const commands = {
 	decide: (suggestion: number, ruling: Ruling) => __TAURI_INVOKE<null>("decide", { suggestion, ruling }),
 	exportChronicle: (id: string) => __TAURI_INVOKE<string | null>("export_chronicle", { id }),
 	standing: (id: string) => __TAURI_INVOKE<CampaignStanding_Serialize>("standing", { id }),
+	settings: (id: string) => __TAURI_INVOKE<Settings_Serialize>("settings", { id }),
 	ledger: (id: string, turn: number) => __TAURI_INVOKE<LedgerView_Serialize>("ledger", { id, turn }),
 	report: (id: string, turn: number) => __TAURI_INVOKE<Report_Serialize>("report", { id, turn }),
 	turnsOfStep: (id: string, operation: string, step: string, added: number | null) => __TAURI_INVOKE<([number, Turn_Serialize])[]>("turns_of_step", { id, operation, step, added }),
@@ -68,7 +69,9 @@ export const commands = {
 	document: (id: string, document: Document) => __TAURI_INVOKE<DocumentView>("document", { id, document }),
 	constitutions: (id: string) => __TAURI_INVOKE<Version[]>("constitutions", { id }),
 	inspect: (id: string, turn: number) => __TAURI_INVOKE<Inspection_Serialize>("inspect", { id, turn }),
-	whatIf: (id: string, turn: number, change: WhatIf_Deserialize) => __TAURI_INVOKE<[Proposal_Serialize, Spend]>("what_if", { id, turn, change }),
+	/**  `None` when it was stopped. */
+	whatIf: (id: string, turn: number, change: WhatIf_Deserialize) => __TAURI_INVOKE<[Proposal_Serialize, Spend] | null>("what_if", { id, turn, change }),
+	stopWhatIf: () => __TAURI_INVOKE<void>("stop_what_if"),
 };
 
 /** Events */
@@ -884,6 +887,12 @@ export type PlannedOrder_Serialize = {
 	step_id: string | null,
 };
 
+export type PlayState = "between_turns" | "awaiting_approval" | 
+/**  A turn was begun and not finished. */
+"mid_turn" | 
+/**  Another Regent has it. */
+"playing_elsewhere";
+
 export type Preferences = Preferences_Serialize;
 
 export type Preferences_Deserialize = {
@@ -1003,6 +1012,28 @@ export type Report_Serialize = {
 	transfers: Transfer_Serialize[],
 };
 
+export type RosterEntry = RosterEntry_Serialize;
+
+export type RosterEntry_Deserialize = {
+	listing: Listing_Deserialize,
+	nation?: string | null,
+	round?: number | null,
+	date?: Date | null,
+	state: PlayState,
+	/**  Another campaign has the same name, so only its id tells it apart. */
+	namesake: boolean,
+};
+
+export type RosterEntry_Serialize = {
+	listing: Listing_Serialize,
+	nation: string | null,
+	round: number | null,
+	date: Date | null,
+	state: PlayState,
+	/**  Another campaign has the same name, so only its id tells it apart. */
+	namesake: boolean,
+};
+
 export type Rule = { kind: "owner_decides" } | 
 /**  Every suggestion is shown. Once a vote has been open this long, its leader is enacted at the next jump. */
 { kind: "top_vote_wins"; seconds: number };
@@ -1035,6 +1066,8 @@ export type Settings_Deserialize = {
 	model?: ModelChoice_Deserialize,
 	/**  Asked when the model's answer fails its checks twice. */
 	fallback?: ModelChoice_Deserialize | null,
+	/**  Reads the ruler's words and judges the news. The main model does when `None`. */
+	cheap_model?: ModelChoice_Deserialize | null,
 	/**  The language that the Brain writes in; the constitution's when `None`. */
 	language?: string | null,
 	briefing_characters?: number,
@@ -1053,6 +1086,8 @@ export type Settings_Serialize = {
 	model: ModelChoice_Serialize,
 	/**  Asked when the model's answer fails its checks twice. */
 	fallback: ModelChoice_Serialize | null,
+	/**  Reads the ruler's words and judges the news. The main model does when `None`. */
+	cheap_model: ModelChoice_Serialize | null,
 	/**  The language that the Brain writes in; the constitution's when `None`. */
 	language: string | null,
 	briefing_characters: number,

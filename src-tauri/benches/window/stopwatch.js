@@ -77,7 +77,7 @@ window.stopwatch = {
     ),
   scrub: (share) =>
     timed(async () => {
-      const slider = find('//input[@aria-label="Week"]');
+      const slider = find('//input[@aria-label="Turn"]');
       enter(slider, Math.floor(slider.max * share));
       await Promise.resolve();
       const round = slider.getAttribute("aria-valuetext");

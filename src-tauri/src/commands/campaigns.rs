@@ -1,6 +1,6 @@
 //! Campaigns as a whole.
 
-use runner::{Founding, Listing, Remedy, Result, Trouble};
+use runner::{Founding, Remedy, Result, RosterEntry, Trouble};
 use tauri::AppHandle;
 
 use super::{Office, aside, save_as, with_path};
@@ -8,9 +8,9 @@ use crate::{dialogs, quitting::may_interrupt};
 
 #[tauri::command]
 #[specta::specta]
-pub async fn campaigns(office: Office<'_>) -> Result<Vec<Listing>> {
-    let home = office.home.clone();
-    aside(move || home.campaigns()).await
+pub async fn campaigns(office: Office<'_>) -> Result<Vec<RosterEntry>> {
+    let (home, ours) = (office.home.clone(), office.open_id());
+    aside(move || home.roster(ours.as_deref())).await
 }
 
 /// Returns its id.

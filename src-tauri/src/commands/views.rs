@@ -3,7 +3,7 @@
 use runner::{
     Desk, DocumentView, Holding, Inspection, LedgerView, Report, Result, Standing, Version, WhatIf,
     war_room::{
-        Document, Proposal,
+        Document, Proposal, Settings,
         journal::{Spend, Turn},
     },
     world::Chat,
@@ -15,6 +15,12 @@ use super::{Office, at_desk};
 #[specta::specta]
 pub async fn standing(office: Office<'_>, id: String) -> Result<Standing> {
     at_desk(office, id, Desk::standing).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn settings(office: Office<'_>, id: String) -> Result<Settings> {
+    at_desk(office, id, |desk| Ok(desk.room().campaign()?.settings)).await
 }
 
 #[tauri::command]
@@ -83,8 +89,19 @@ pub async fn inspect(office: Office<'_>, id: String, turn: u32) -> Result<Inspec
     at_desk(office, id, move |desk| desk.inspect(turn)).await
 }
 
+/// `None` when it was stopped.
 #[tauri::command]
 #[specta::specta]
-pub async fn what_if(office: Office<'_>, id: String, turn: u32, change: WhatIf) -> Result<(Proposal, Spend)> {
-    office.desk(&id)?.what_if(turn, change).await
+pub async fn what_if(office: Office<'_>, id: String, turn: u32, change: WhatIf) -> Result<Option<(Proposal, Spend)>> {
+    let (stopped, desk) = (office.stop_what_if.notified(), office.desk(&id)?);
+    tokio::select! {
+        () = stopped => Ok(None),
+        answer = desk.what_if(turn, change) => answer.map(Some),
+    }
+}
+
+#[tauri::command]
+#[specta::specta]
+pub fn stop_what_if(office: Office<'_>) {
+    office.stop_what_if.notify_waiters();
 }

@@ -16,7 +16,7 @@ async fn an_exported_campaign_is_imported_and_plays_on() {
     app.press("All campaigns").await;
     app.press("Actions for Realm").await;
     app.press("Export the campaign…").await;
-    rig.choose_path("Export campaign", &zip).await;
+    rig.choose_path("Export campaign", &zip.with_extension("")).await;
     app.sees("Saved as").await;
 
     let journal = fs::read(rig.file("realm", "journal.jsonl")).unwrap();

@@ -8,4 +8,5 @@ mod playing;
 mod real_game;
 mod rig;
 mod screens;
+mod truth;
 mod window;

@@ -28,7 +28,11 @@ async fn answer(headers: HeaderMap) -> Result<Json<Value>, StatusCode> {
 
 async fn serve_a_model() -> String {
     let models = get(async || Json(json!({ "data": [{ "id": "imp" }] })));
-    let routes = Router::new().route("/v1/models", models).route("/v1/chat/completions", post(answer));
+    serve(Router::new().route("/v1/models", models).route("/v1/chat/completions", post(answer))).await
+}
+
+/// Returns the address to give Regent.
+pub async fn serve(routes: Router) -> String {
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = format!("http://{}/v1", listener.local_addr().unwrap());
     tokio::spawn(async { axum::serve(listener, routes).await });
@@ -53,8 +57,7 @@ async fn a_model_is_connected_and_its_hostile_words_stay_text() {
     app.fill("Server address", &serve_a_model().await).await;
     app.press("List models").await;
     app.select("Models on offer", "imp").await;
-    app.press("Save").await;
-    app.sees("Saved").await;
+    app.sees("Everything is saved").await;
     app.is_accessible().await;
 
     app.press("War room").await;
@@ -63,6 +66,10 @@ async fn a_model_is_connected_and_its_hostile_words_stay_text() {
     app.fill("API key, if the server wants one", KEY).await;
     app.press("Test connection").await;
     app.sees("kept in memory until Regent closes").await;
+    app.sees("offers imp").await;
+    app.fill("API key, if the server wants one", KEY).await;
+    let text = app.text().await;
+    assert!(!text.contains("offers imp"), "a test outlived its key");
     app.press("Try again").await;
     app.reaches(2).await;
 

@@ -18,7 +18,7 @@ async fn a_newcomer_plays_three_weeks_restarts_and_plays_a_fourth() {
     app.press("New campaign").await;
     app.sees("Crowns and Colonies").await;
     app.sees("a simple rule-based player").await;
-    app.sees("A week costs nothing").await;
+    app.sees("One week costs nothing").await;
     app.fill("Search nations", "pol").await;
     app.press("Poland").await;
     app.is_accessible().await;
@@ -98,8 +98,6 @@ async fn the_autopilot_pauses_at_a_limit_and_stops_when_told() {
 
     app.press("Change the limits").await;
     app.fill("Turns a day", "50").await;
-    app.press("Save").await;
-    app.sees("Saved").await;
     app.press("Try again").await;
     eventually("a second week", async || (played(&room).len() > 1).then_some(())).await;
     app.press("Stop").await;

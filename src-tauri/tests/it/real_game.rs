@@ -37,8 +37,13 @@ async fn a_pasted_game_is_played_after_consent_and_says_what_goes_wrong() {
     app.press("Begin campaign").await;
     app.find(r#"//*[@role="alert"]"#).await;
     app.is_accessible().await;
-    app.fill("The game’s address", &format!(" {}/game/{game}?round=1 ", site.origin())).await;
+    app.fill("The game’s address", &format!("{}/game/mistyped", site.origin())).await;
     app.press("Begin campaign").await;
+    app.press("Settings").await;
+    app.press("Game").await;
+    app.press("Continue one of mine").await;
+    app.fill("The game’s address", &format!(" {}/game/{game}?round=1 ", site.origin())).await;
+    app.press("Play this game").await;
     app.sees("The game is not on view").await;
     assert!(!rig.home().root().join("chrome").exists(), "Chrome opened unasked");
 

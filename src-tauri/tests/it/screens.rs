@@ -40,6 +40,7 @@ async fn every_screen_of_a_played_campaign() {
     app.press("Rename…").await;
     app.fill("Name", &format!("Gaul{}", Key::Enter)).await;
     eventually("the new name", async || (room.campaign().ok()?.name == "Gaul").then_some(())).await;
+    app.find(r#"//h1[starts-with(., "Gaul")]"#).await;
     app.press("Campaign actions").await;
     app.press("Start another from this constitution").await;
     let carried = app.field("Your constitution").await.prop("value").await.unwrap();
@@ -62,7 +63,7 @@ async fn objectives(app: &Window, room: &Room) {
 }
 
 async fn ledger(app: &Window, room: &Room) {
-    app.field("Week").await.send_keys(&Key::Home).await.unwrap();
+    app.field("Turn").await.send_keys(&Key::Home).await.unwrap();
     app.find(r#"//canvas[@aria-label="The map in round 1"][not(@hidden)]"#).await;
     app.press("Play the time-lapse").await;
     app.find(r#"//canvas[@aria-label="The game, live"]"#).await;
@@ -100,6 +101,11 @@ async fn inspector(app: &Window) {
     app.field("Its text").await;
     app.press("Decide this turn again").await;
     app.sees("What would have").await;
+    app.fill("Its text", "Keep the peace.").await;
+    app.press("Charts").await;
+    app.press("Inspector").await;
+    app.sees("is for another constitution").await;
+    assert_eq!(app.field("Its text").await.prop("value").await.unwrap().unwrap(), "Keep the peace.");
     app.is_accessible().await;
 }
 
@@ -111,9 +117,8 @@ async fn settings(app: &Window, room: &Room) {
 
     app.press("Game").await;
     app.select("Ask the advisor", "Only when").await;
-    app.press("Save").await;
-    app.sees("Saved").await;
-    assert_eq!(room.campaign().unwrap().settings.advisor, Advisor::OnQuestion);
+    let chosen = async || (room.campaign().ok()?.settings.advisor == Advisor::OnQuestion).then_some(());
+    eventually("the setting", chosen).await;
     app.is_accessible().await;
 
     app.press("Doctor").await;
@@ -127,6 +132,8 @@ async fn settings(app: &Window, room: &Room) {
     app.sees("http://127.0.0.1:").await;
     app.is_accessible().await;
     app.press("Turn off").await;
+    app.press("Doctor").await;
+    app.sees(" 0 broken").await;
 
     app.press("War room").await;
     app.sees("What happened").await;
@@ -156,7 +163,7 @@ async fn an_edit_made_elsewhere_is_picked_up_and_never_overwritten() {
     app.sees("was not overwritten").await;
     assert_eq!(fs::read_to_string(&file).unwrap(), "Written there again.");
     app.press("Advance week").await;
-    app.sees("Nothing was played, because your last edit is not saved").await;
+    app.sees("Nothing was played, because your last edit was not saved").await;
     app.press("Load that version").await;
     app.sees("Written there again.").await;
 

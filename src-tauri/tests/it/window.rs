@@ -28,7 +28,8 @@ impl Window {
 
     pub async fn field(&self, label: &str) -> Element {
         let control = "self::input or self::textarea or self::select or @contenteditable";
-        self.find(&format!(r#"//*[{control}][@aria-label="{label}" or @id=//label[.="{label}"]/@for]"#)).await
+        let named = format!(r#"@aria-label="{label}" or @id=//label[.="{label}"]/@for"#);
+        self.find(&format!("//*[{control}][{named}][ancestor::dialog or not(//dialog)]")).await
     }
 
     /// Replaces what the field holds.

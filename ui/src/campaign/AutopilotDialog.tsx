@@ -1,45 +1,56 @@
-import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { commands, type Until } from "../bindings";
-import { WeekCost } from "../founding/WeekCost";
+import type { Limits, Until } from "../bindings";
+import { TurnCost } from "../founding/TurnCost";
 import { Dialog } from "../parts/Dialog";
 import { Form } from "../parts/Form";
 import { NumberField, Segments, TextField } from "../parts/fields";
+import { Note } from "../parts/layout";
 import { LimitFields } from "../settings/LimitFields";
+import { useSettingsSaver } from "../settings/SettingsForm";
+import { journey, span, turnNoun } from "../shell/turns";
+import { capitalised } from "../shell/words";
 import { useCampaign } from "./context";
 
-const ENDS = [
-  ["turns", "For some weeks"],
-  ["date", "To a date"],
-  ["objectives_met", "To the objectives"],
-  ["stopped", "Without end"],
-] as const;
+const TONES = { passed: "bad", overshoots: "warn", exact: "plain" } as const;
 
 export function AutopilotDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { id, overview, run } = useCampaign();
+  const { overview, run } = useCampaign();
   const { game, settings } = overview.campaign;
-  const [end, setEnd] = useState<(typeof ENDS)[number][0]>("turns");
+  const saver = useSettingsSaver();
+  const nouns = `${turnNoun(settings.jump)}s`;
+  const ends = [
+    ["turns", `For some ${nouns}`],
+    ["date", "To a date"],
+    ["objectives_met", "To the objectives"],
+    ["stopped", "Without end"],
+  ] as const;
+  const [end, setEnd] = useState<(typeof ends)[number][0]>("turns");
   const [turns, setTurns] = useState<number | null>(10);
-  const [date, setDate] = useState(overview.date ?? "");
-  const [limits, setLimits] = useState(settings.limits);
+  const [date, setDate] = useState("");
+  const [limits, setLimits] = useState<Partial<Limits>>({});
   const until: Until = end === "turns" ? { turns: turns ?? 1 } : end === "date" ? { date } : end;
-  const start = useMutation({
-    mutationFn: () => commands.saveSettings(id, { ...settings, limits }),
-    onSuccess: () => {
-      run({ kind: "autopilot", until });
-      onClose();
-    },
-  });
+  const way = end === "date" ? journey(settings.jump, overview.date, date) : undefined;
+
+  function start(): void {
+    saver.change(limits);
+    run({ kind: "autopilot", until });
+    onClose();
+  }
   return (
     <Dialog title="Autopilot" wide onClose={onClose}>
-      <Form submit="Start" action={start} beside={<WeekCost game={game} settings={settings} />}>
+      <Form
+        submit="Start"
+        action={{ mutate: start, isPending: false, error: null }}
+        disabled={way?.kind === "passed"}
+        beside={<TurnCost game={game} settings={settings} />}
+      >
         <div>
-          <Segments label="How long to play" value={end} onChange={setEnd} options={ENDS} />
+          <Segments label="How long to play" value={end} onChange={setEnd} options={ends} />
         </div>
         {end === "turns" && (
           <NumberField
-            label="Weeks"
-            hint="A number of weeks overrides the limit on turns a day."
+            label={capitalised(nouns)}
+            hint={`${turns ? span(settings.jump, turns) : ""} It overrides the limit on turns a day.`}
             min={1}
             required
             value={turns}
@@ -49,14 +60,18 @@ export function AutopilotDialog({ onClose }: { onClose: () => void }): ReactNode
         {end === "date" && (
           <TextField
             label="The game’s date"
-            hint="Like 1936-08-02, or 0218-03-01 BC."
-            pattern="\d+-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])( BC)?"
+            hint={`Like ${overview.date ? `today’s, ${overview.date}` : "1936-08-02"}, or 0218-03-01 BC.`}
+            pattern="\d{1,5}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])( BC)?"
             required
             value={date}
             onChange={setDate}
           />
         )}
-        <LimitFields limits={limits} onChange={setLimits} />
+        {way && <Note tone={TONES[way.kind]}>{way.words}</Note>}
+        <LimitFields
+          limits={{ ...settings.limits, ...limits }}
+          onChange={(change) => setLimits({ ...limits, ...change })}
+        />
         <p className="muted">Regent keeps this computer awake, and notifies you if it has to pause.</p>
       </Form>
     </Dialog>

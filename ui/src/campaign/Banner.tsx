@@ -1,18 +1,19 @@
 import { X } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
+import { commands, type Remedy } from "../bindings";
 import { Button, IconButton } from "../parts/Button";
+import { SlowModel, useNow } from "../parts/clock";
 import { Note } from "../parts/layout";
 import { TroubleNote } from "../parts/TroubleNote";
 import { useNavigation } from "../shell/navigation";
 import { useCampaign } from "./context";
-import { useStatus } from "./queries";
+import { useStatus, useWorkingSince } from "./queries";
+
+/** How a game that was never chosen, or whose address was mistyped, can fail to open. */
+const ABOUT_THE_GAME: Remedy["kind"][] = ["fix_input", "look_at_game", "retry", "sign_in", "teach"];
 
 function Countdown({ until }: { until: string }): ReactNode {
-  const [now, setNow] = useState(Date.now);
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
+  const now = useNow();
   // A screen reader should hear the reason once, and not every second.
   return (
     <span className="figure" aria-live="off">
@@ -26,6 +27,7 @@ export function Banner(): ReactNode {
   const { id, overview, trouble, dismiss, resume, go } = useCampaign();
   const { show } = useNavigation();
   const activity = useStatus(id, (status) => status.activity);
+  const since = useWorkingSince(id);
   const { game } = overview.campaign;
 
   if (overview.fallen) {
@@ -39,7 +41,7 @@ export function Banner(): ReactNode {
   if (trouble) {
     return (
       <TroubleNote trouble={trouble} retry={resume}>
-        {trouble.remedy?.kind === "fix_input" && !game.id && (
+        {overview.turns === 0 && game.kind !== "practice" && ABOUT_THE_GAME.includes(trouble.remedy.kind) && (
           <Button onClick={() => go({ tab: "settings", topic: "game" })}>Choose the game</Button>
         )}
         <IconButton label="Dismiss" icon={X} onClick={dismiss} />
@@ -54,12 +56,20 @@ export function Banner(): ReactNode {
     );
   }
   if (activity?.kind === "working" && activity.stage === "learning") return <Note>{activity.detail}.</Note>;
-  if (overview.unparsed) {
-    return (
-      <Note tone="warn">
-        The game’s state could not be parsed. The Brain reads it as plain text, and no region counts as anyone’s.
-      </Note>
-    );
-  }
-  return null;
+  const actions = (
+    <>
+      <Button onClick={() => commands.halt("now")}>Stop</Button>
+      <Button onClick={() => go({ tab: "settings", topic: "brain" })}>Model settings</Button>
+    </>
+  );
+  return (
+    <>
+      {activity?.kind === "working" && activity.stage === "thinking" && <SlowModel since={since} actions={actions} />}
+      {overview.unparsed && (
+        <Note tone="warn">
+          The game’s state could not be parsed. The Brain reads it as plain text, and no region counts as anyone’s.
+        </Note>
+      )}
+    </>
+  );
 }

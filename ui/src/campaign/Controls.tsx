@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { commands, events } from "../bindings";
 import { Button } from "../parts/Button";
 import { useShellEvent } from "../shell/events";
+import { advanceLabel } from "../shell/turns";
 import { AutopilotDialog } from "./AutopilotDialog";
 import { useCampaign } from "./context";
 import { useStatus } from "./queries";
@@ -54,7 +55,7 @@ export function Controls(): ReactNode {
         </>
       )}
       <Button look="primary" icon={Play} disabled={busy} onClick={advance}>
-        {draft && !busy ? "Approve plan" : "Advance week"}
+        {draft && !busy ? "Approve plan" : advanceLabel(overview.campaign.settings.jump)}
       </Button>
       {asking && <AutopilotDialog onClose={() => setAsking(false)} />}
     </div>

@@ -13,13 +13,16 @@ export function Header({ tab }: { tab: Tab }): ReactNode {
   const { show } = useNavigation();
   const { campaign, round, date } = overview;
   const nation = overview.nation ?? campaign.name;
+  const title = joined(campaign.name, nation !== campaign.name && nation);
   return (
     <header className="masthead row">
       <IconButton label="All campaigns" icon={LayoutGrid} onClick={() => show({ name: "campaigns" })} />
       <div className="realm row">
         <Flag nation={nation} />
         <div className="grow">
-          <h1 className="subtitle clip">{nation}</h1>
+          <h1 className="subtitle clip" title={title}>
+            {title}
+          </h1>
           <p className="muted small clip">
             {round ? joined(longDate(date), `Round ${round}`) : (campaign.game.scenario ?? "Not played yet")}
           </p>

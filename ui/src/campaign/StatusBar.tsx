@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import type { Ending, Stage, Status } from "../bindings";
 import { useModelName } from "../models/name";
+import { Elapsed } from "../parts/clock";
 import { dollars, joined, spent } from "../shell/words";
 import { useCampaign } from "./context";
-import { useStatus } from "./queries";
+import { useStatus, useWorkingSince } from "./queries";
 
 const STAGES: [Stage, string][] = [
   ["observing", "Observe"],
@@ -39,6 +40,7 @@ export function StatusBar(): ReactNode {
   const { id, overview, go } = useCampaign();
   const status = useStatus(id, (status) => status);
   const model = useModelName(overview.campaign.settings.model);
+  const since = useWorkingSince(id);
   const stage = status?.activity.kind === "working" ? status.activity.stage : undefined;
   return (
     <footer className="statusbar row small">
@@ -50,7 +52,7 @@ export function StatusBar(): ReactNode {
         ))}
       </ol>
       <p className="doing grow clip" role="status" data-activity={status?.activity.kind}>
-        {status && sentence(status)}
+        {status && sentence(status)} {stage && <Elapsed since={since} />}
       </p>
       <button type="button" className="clip muted" onClick={() => go({ tab: "settings", topic: "brain" })}>
         {model}

@@ -1,8 +1,10 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useRef } from "react";
-import { type CampaignStanding, commands, events, type Status } from "../bindings";
+import { type Activity, type CampaignStanding, commands, events, type Status } from "../bindings";
 import { client, fromFiles } from "../shell/client";
 import { useShellEvent } from "../shell/events";
+import { same } from "../shell/same";
+import { kept, Store, useStore } from "../shell/store";
 import { useCampaign } from "./context";
 
 /** During a turn the files change faster than anyone reads, so their changes are gathered for this long. */
@@ -19,7 +21,7 @@ export function useFiles<T>(key: unknown[], read: (id: string) => Promise<T>): U
   return useQuery({ queryKey, queryFn: () => read(id), placeholderData: keepPreviousData, ...fromFiles, gcTime: 1000 });
 }
 
-/** The same of a past week, or nothing without one. */
+/** The same of a past turn, or nothing without one. */
 export function usePast<T>(
   name: string,
   place: number | undefined,
@@ -34,11 +36,19 @@ export function useStatus<T>(id: string, select: (status: Status) => T): T | und
   return useQuery({ queryKey: ["status", id], queryFn: () => commands.status(id), select, gcTime: 0 }).data;
 }
 
+const stageClock = (id: string): Store<{ activity?: Activity; since: number }> =>
+  kept(id, "stage", () => new Store({ since: Date.now() }));
+
+/** When Regent began what it is doing now. */
+export const useWorkingSince = (id: string): number => useStore(stageClock(id)).since;
+
 /** Keeps the status and everything read from files up to date. */
 export function useNews(id: string): void {
   const revisions = useRef({ heard: 0, read: 0, working: false, reading: false });
   useShellEvent(events.statusChanged, async ({ id: about, status }) => {
     if (about !== id) return;
+    const { activity } = status;
+    if (!same(stageClock(id).state.activity, activity)) stageClock(id).set({ activity, since: Date.now() });
     client.cancelQueries({ queryKey: ["status", id] }, { revert: false, silent: true });
     client.setQueryData(["status", id], status);
     const now = Object.assign(revisions.current, {

@@ -26,7 +26,7 @@ export function Charts(): ReactNode {
   if (decided.length === 0) {
     return (
       <Empty icon={ChartLine} title="Nothing to chart yet">
-        Regions, tokens and cost appear here from the first week on.
+        Regions, tokens and cost appear here from the first turn on.
       </Empty>
     );
   }

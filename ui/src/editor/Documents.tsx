@@ -1,7 +1,7 @@
 import "./editor.css";
 import { redo, undo } from "@codemirror/commands";
 import { FileText, Redo2, Undo2 } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Document } from "../bindings";
 import { useCampaign } from "../campaign/context";
 import { Button, IconButton } from "../parts/Button";
@@ -10,22 +10,24 @@ import { Note, Scroller, Section } from "../parts/layout";
 import { Menu } from "../parts/Menu";
 import { TroubleNote } from "../parts/TroubleNote";
 import { useCatalogue } from "../shell/app";
+import { useStore } from "../shell/store";
 import { Objectives } from "../war-room/Objectives";
+import type { Autosave, Saving } from "./autosave";
 import { History } from "./History";
-import { type Manuscript, manuscriptOf, type Saving } from "./manuscript";
+import { manuscriptOf } from "./manuscript";
 
 const DOCUMENTS = [
   ["constitution", "Constitution"],
   ["handbook", "Crisis handbook"],
 ] as const;
 
-function Unsaved({ manuscript, saving }: { manuscript: Manuscript; saving: Saving }): ReactNode {
+function Unsaved({ autosave, saving }: { autosave: Autosave; saving: Saving }): ReactNode {
   if (typeof saving === "string") return null;
-  if (saving.remedy.kind !== "reload") return <TroubleNote trouble={saving} retry={manuscript.sync} />;
+  if (saving.remedy.kind !== "reload") return <TroubleNote trouble={saving} retry={autosave.sync} />;
   const actions = (
     <>
-      <Button onClick={() => manuscript.settle("theirs")}>Load that version</Button>
-      <Button onClick={() => manuscript.settle("mine")}>Overwrite it with mine</Button>
+      <Button onClick={() => autosave.settle("theirs")}>Load that version</Button>
+      <Button onClick={() => autosave.settle("mine")}>Overwrite it with mine</Button>
     </>
   );
   return (
@@ -40,13 +42,14 @@ export function Documents(): ReactNode {
   const { starters, handbook } = useCatalogue();
   const [document, setDocument] = useState<Document>("constitution");
   const manuscript = manuscriptOf(id, document);
-  const saving = useSyncExternalStore(manuscript.watch, () => manuscript.saving);
+  const saving = useStore(manuscript.autosave);
   const sheet = useRef<HTMLDivElement>(null);
   useEffect(() => {
     sheet.current?.replaceChildren(manuscript.view.dom);
-    manuscript.sync();
-    window.addEventListener("focus", manuscript.sync);
-    return () => window.removeEventListener("focus", manuscript.sync);
+    const { sync } = manuscript.autosave;
+    sync();
+    window.addEventListener("focus", sync);
+    return () => window.removeEventListener("focus", sync);
   }, [manuscript]);
 
   const templates = document === "constitution" ? starters : [{ title: "Regent’s own handbook", text: handbook }];
@@ -70,7 +73,7 @@ export function Documents(): ReactNode {
             <Button icon={FileText}>Templates</Button>
           </Menu>
         </div>
-        <Unsaved manuscript={manuscript} saving={saving} />
+        <Unsaved autosave={manuscript.autosave} saving={saving} />
         <div ref={sheet} className="sheet" />
       </div>
       <Scroller label="About this document" className="pane stack loose">

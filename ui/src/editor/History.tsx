@@ -17,7 +17,7 @@ export function History({ onRestore }: { onRestore: (text: string) => void }): R
   return (
     <Section title="History">
       <TroubleNote trouble={error} retry={refetch} />
-      {data?.length === 0 && <p className="muted">Each version that rules a week is kept here.</p>}
+      {data?.length === 0 && <p className="muted">Each version that rules a turn is kept here.</p>}
       <ul>
         {versions?.map(({ version, number }) => (
           <li key={number}>

@@ -2,11 +2,13 @@ import "./founding.css";
 import { useMutation } from "@tanstack/react-query";
 import { AppWindow, LogIn } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { commands, type Remedy } from "../bindings";
+import { commands, type GameChoice, type Remedy } from "../bindings";
 import { Button } from "../parts/Button";
 import { asOptions, Segments, Select, TextField } from "../parts/fields";
 import { Note } from "../parts/layout";
 import { type Mend, Remedies, TroubleNote } from "../parts/TroubleNote";
+import { refresh } from "../shell/client";
+import { troubleWith } from "../shell/trouble";
 import { gameName, signInLabel } from "../shell/words";
 import { ConsentDialog } from "./ConsentDialog";
 import type { Choosing } from "./choosing";
@@ -36,7 +38,7 @@ function ExistingGame({ choosing: { game, url, setUrl, change } }: { choosing: C
       </div>
       {pick.isPending && <Note>Open one of your games in the Chrome window. Regent will notice.</Note>}
       {game.id && !url && <Note tone="good">Regent will play game {game.id}.</Note>}
-      <TroubleNote trouble={pick.error} />
+      <TroubleNote trouble={url ? null : pick.error} />
     </div>
   );
 }
@@ -69,11 +71,15 @@ export function GameOptions({ choosing: { game, info, way, change } }: { choosin
 export function GamePicker({ choosing }: { choosing: Choosing }): ReactNode {
   const { games, info, game, way, setKind, setWay, change } = choosing;
   const [consenting, setConsenting] = useState(info?.terms ? game.kind : undefined);
-  const signIn = useMutation({ mutationFn: () => inTurn(() => commands.signIn(game)) });
+  const signIn = useMutation({
+    mutationFn: (game: GameChoice) => inTurn(() => commands.signIn(game)),
+    // A list that could not be read without signing in is read again.
+    onSuccess: () => void refresh("menu"),
+  });
 
   function remedies({ kind }: Remedy): Mend | undefined {
     if (kind === "consent") return { label: "Read and consent", mend: () => setConsenting(game.kind) };
-    if (kind === "sign_in") return { label: signInLabel(info), mend: () => signIn.mutate() };
+    if (kind === "sign_in") return { label: signInLabel(info), mend: () => signIn.mutate(game) };
   }
 
   return (
@@ -106,7 +112,7 @@ export function GamePicker({ choosing }: { choosing: Choosing }): ReactNode {
                 ? "When you have finished in the Chrome window, close it."
                 : (info?.setup ?? "Sign in once, by hand. Regent’s Chrome remembers it.")}
             </p>
-            <Button icon={LogIn} disabled={signIn.isPending} onClick={() => signIn.mutate()}>
+            <Button icon={LogIn} disabled={signIn.isPending} onClick={() => signIn.mutate(game)}>
               {signInLabel(info)}
             </Button>
           </div>
@@ -118,7 +124,7 @@ export function GamePicker({ choosing }: { choosing: Choosing }): ReactNode {
           </div>
         </div>
       )}
-      <TroubleNote trouble={signIn.error} />
+      <TroubleNote trouble={troubleWith(signIn, game)} />
       {way === "existing" && <ExistingGame choosing={choosing} />}
       {way === "menus" && <MenuPicker {...choosing} onChange={change} />}
       {consenting && (

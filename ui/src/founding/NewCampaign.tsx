@@ -1,7 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { commands } from "../bindings";
+import { commands, type ModelChoice } from "../bindings";
+import { gapIn } from "../models/gap";
 import { ModelFields } from "../models/ModelFields";
 import { useModelName } from "../models/name";
 import { PlannerWarning } from "../models/PlannerWarning";
@@ -10,26 +11,33 @@ import { Dialog } from "../parts/Dialog";
 import { Flag } from "../parts/Flag";
 import { asOptions, Choice, Select, TextArea } from "../parts/fields";
 import { useNationAccent } from "../parts/heraldry";
-import { Section } from "../parts/layout";
+import { Note, Section } from "../parts/layout";
 import { TroubleNote } from "../parts/TroubleNote";
 import { prefer, useCatalogue, usePreferences } from "../shell/app";
 import { useNavigation } from "../shell/navigation";
+import { kept, Store, useStore } from "../shell/store";
+import { troubleWith } from "../shell/trouble";
 import { gameName } from "../shell/words";
 import { useChoosing } from "./choosing";
 import { GameOptions, GamePicker } from "./GamePicker";
-import { WeekCost } from "./WeekCost";
+import { TurnCost } from "./TurnCost";
 
 const OWN = { title: "Your own", blurb: "Say who you are and what you want, in your own words." };
 
+/** What was typed, which is still there on return. */
+type Draft = { title: string | undefined; own: string; model?: ModelChoice };
+
 export function NewCampaign({ constitution }: { constitution?: string }): ReactNode {
-  const { starters, defaults } = useCatalogue();
+  const { starters, defaults, providers } = useCatalogue();
   const { show, open } = useNavigation();
   const choosing = useChoosing("practice");
   const { chosen, info } = choosing;
-  const [model, setModel] = useState(usePreferences().model);
   const [connecting, setConnecting] = useState(false);
-  const [title, setTitle] = useState(constitution === undefined ? starters[0]?.title : OWN.title);
-  const [own, setOwn] = useState(constitution ?? "");
+  const blank: Draft = { title: constitution === undefined ? starters[0]?.title : OWN.title, own: constitution ?? "" };
+  const draft = kept(null, `new campaign from ${constitution}`, () => new Store(blank));
+  const usual = usePreferences().model;
+  const { title, own, model = usual } = useStore(draft);
+  const gap = gapIn(model, providers);
   const [wantedJump, setJump] = useState(defaults.jump);
 
   const jumps = info?.choices.jump_lengths ?? [];
@@ -41,10 +49,12 @@ export function NewCampaign({ constitution }: { constitution?: string }): ReactN
     mutationFn: commands.createCampaign,
     onSuccess: (id) => {
       prefer({ model });
+      draft.set(blank);
       open(id);
     },
   });
   const name = nation ?? gameName(choosing.game.kind);
+  const founding = chosen && { ...chosen, name, settings, constitution: { text } };
 
   return (
     <main className="founding">
@@ -63,12 +73,14 @@ export function NewCampaign({ constitution }: { constitution?: string }): ReactN
               group="constitution"
               className="card starter"
               checked={starter.title === title}
-              onChoose={() => setTitle(starter.title)}
+              onChoose={() => draft.update({ title: starter.title })}
             >
               <strong>{starter.title}</strong> <span className="muted">{starter.blurb}</span>
             </Choice>
           ))}
-          {title === OWN.title && <TextArea label="Your constitution" rows={8} value={own} onChange={setOwn} />}
+          {title === OWN.title && (
+            <TextArea label="Your constitution" rows={8} value={own} onChange={(own) => draft.update({ own })} />
+          )}
         </Section>
         <Section title="Brain">
           <div className="row">
@@ -77,6 +89,7 @@ export function NewCampaign({ constitution }: { constitution?: string }): ReactN
               {model.provider === "built-in" ? "Connect a model" : "Change"}
             </Button>
           </div>
+          {gap && <Note tone="warn">{gap}</Note>}
           <PlannerWarning model={model} game={choosing.game.kind} />
         </Section>
         <div className="pair">
@@ -85,15 +98,15 @@ export function NewCampaign({ constitution }: { constitution?: string }): ReactN
         </div>
       </div>
       <div className="stack begin">
-        <TroubleNote trouble={begin.error} />
+        <TroubleNote trouble={troubleWith(begin, founding)} />
         <div className="row">
           {nation && <Flag nation={nation} />}
           {nation && <strong className="subtitle clip">{nation}</strong>}
-          <WeekCost game={choosing.game} settings={settings} />
+          <TurnCost game={choosing.game} settings={settings} />
           <Button
             look="primary"
-            disabled={!chosen || !text.trim() || begin.isPending || begin.isSuccess}
-            onClick={() => chosen && begin.mutate({ ...chosen, name, settings, constitution: { text } })}
+            disabled={!founding || Boolean(gap) || !text.trim() || begin.isPending || begin.isSuccess}
+            onClick={() => founding && begin.mutate(founding)}
           >
             Begin campaign
           </Button>
@@ -101,9 +114,10 @@ export function NewCampaign({ constitution }: { constitution?: string }): ReactN
       </div>
       {connecting && (
         <Dialog title="Connect a model" onClose={() => setConnecting(false)}>
-          <ModelFields model={model} onChange={setModel} />
+          <ModelFields model={model} onChange={(model) => draft.update({ model })} />
+          {gap && <p className="muted">{gap}</p>}
           <div className="row actions">
-            <Button look="primary" onClick={() => setConnecting(false)}>
+            <Button look="primary" disabled={Boolean(gap)} onClick={() => setConnecting(false)}>
               Done
             </Button>
           </div>

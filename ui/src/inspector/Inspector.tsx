@@ -1,6 +1,6 @@
 import "./inspector.css";
 import { Microscope } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { commands, type Week } from "../bindings";
 import { useCampaign } from "../campaign/context";
 import { useFiles } from "../campaign/queries";
@@ -8,6 +8,7 @@ import { Segments } from "../parts/fields";
 import { LongList } from "../parts/LongList";
 import { Empty, Scroller } from "../parts/layout";
 import { TroubleNote } from "../parts/TroubleNote";
+import { kept, Store, useStore } from "../shell/store";
 import { joined, longDate, spent } from "../shell/words";
 import { Calls } from "./Calls";
 import { Records } from "./Records";
@@ -20,8 +21,15 @@ const VIEWS = [
   ["what_if", "What if"],
 ] as const;
 
+type Shown = { view: (typeof VIEWS)[number][0]; place?: number };
+
+function useShown(): Store<Shown> {
+  return kept(useCampaign().id, "inspector", () => new Store<Shown>({ view: "answer" }));
+}
+
 function Inspection({ week }: { week: Week }): ReactNode {
-  const [view, setView] = useState<(typeof VIEWS)[number][0]>("answer");
+  const shown = useShown();
+  const { view } = useStore(shown);
   const { data, error, refetch } = useFiles(["inspection", week.place], (id) => commands.inspect(id, week.place));
   return (
     <Scroller label="The turn" className="pane stack loose inspection">
@@ -30,7 +38,7 @@ function Inspection({ week }: { week: Week }): ReactNode {
           <h2 className="title">Round {week.round}</h2>
           <p className="muted">{joined(longDate(week.date), spent(week.spend), week.undone && "Undone by a rewind")}</p>
         </div>
-        <Segments label="Show" value={view} onChange={setView} options={VIEWS} />
+        <Segments label="Show" value={view} onChange={(view) => shown.update({ view })} options={VIEWS} />
       </div>
       <TroubleNote trouble={error} retry={refetch} />
       {data && (view === "answer" || view === "briefing") && <Calls calls={data.calls} show={view} />}
@@ -42,9 +50,15 @@ function Inspection({ week }: { week: Week }): ReactNode {
 
 export function Inspector({ turn }: { turn: number | undefined }): ReactNode {
   const { weeks, go } = useCampaign();
-  // It holds still while the autopilot plays on.
-  const [latest] = useState(() => weeks.findLast((week) => week.decided)?.place ?? 0);
-  const week = weeks[turn ?? latest];
+  const shown = useShown();
+  // It holds still while the autopilot plays on, and comes back to the turn that a What if was left on.
+  const [first] = useState(() => {
+    const { view, place } = shown.state;
+    return (view === "what_if" ? place : undefined) ?? weeks.findLast((week) => week.decided)?.place ?? 0;
+  });
+  const place = turn ?? first;
+  useEffect(() => shown.update({ place }), [shown, place]);
+  const week = weeks[place];
   if (!week) {
     return (
       <Empty icon={Microscope} title="No turn to inspect yet">

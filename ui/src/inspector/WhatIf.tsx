@@ -1,16 +1,29 @@
-import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
-import { commands, type Plan, type Week } from "../bindings";
+import { Square } from "lucide-react";
+import type { ReactNode } from "react";
+import {
+  type WhatIf as Change,
+  commands,
+  type ModelChoice,
+  type Plan,
+  type Proposal,
+  type Spend,
+  type Week,
+} from "../bindings";
 import { useCampaign } from "../campaign/context";
 import { usePast } from "../campaign/queries";
+import { gapIn } from "../models/gap";
+import { keySaved } from "../models/keys";
 import { ModelFields } from "../models/ModelFields";
 import { Button } from "../parts/Button";
+import { Elapsed, SlowModel } from "../parts/clock";
 import { Select, TextArea } from "../parts/fields";
-import { Section } from "../parts/layout";
+import { Note, Section } from "../parts/layout";
 import { Markdown } from "../parts/Markdown";
 import { attempt } from "../parts/Toast";
 import { TroubleNote } from "../parts/TroubleNote";
 import { useCatalogue } from "../shell/app";
+import { kept, Store, useStore } from "../shell/store";
+import { Task } from "../shell/task";
 import { spent } from "../shell/words";
 
 function Decision({
@@ -43,22 +56,29 @@ function Decision({
   );
 }
 
-export function WhatIf({ week }: { week: Week }): ReactNode {
-  const { id, overview } = useCampaign();
-  const { starters } = useCatalogue();
-  const [model, setModel] = useState(overview.campaign.settings.model);
-  const [source, setSource] = useState("then");
-  const [constitution, setConstitution] = useState<string | null>(null);
-  const rerun = useMutation({ mutationFn: () => commands.whatIf(id, week.place, { constitution, model }) });
+/** Without a model of its own, it follows the campaign's. */
+type Draft = { source: string; constitution: string | null; model?: ModelChoice };
 
-  async function choose(name: string): Promise<void> {
-    const today = name === "today" ? await commands.document(id, "constitution") : undefined;
-    setSource(name);
-    setConstitution((today ?? starters.find((starter) => starter.name === name))?.text ?? null);
+export function WhatIf({ week }: { week: Week }): ReactNode {
+  const { id, overview, go } = useCampaign();
+  const { starters, providers } = useCatalogue();
+  const main = overview.campaign.settings.model;
+  const draft = kept(id, "what if", () => new Store<Draft>({ source: "then", constitution: null }));
+  const { source, constitution, model = main } = useStore(draft);
+  const rerun = kept(id, `what if in turn ${week.place}`, () => new Task<Change, [Proposal, Spend]>());
+  const { since, trouble, last } = useStore(rerun);
+  const change = { constitution, model };
+  const gap = gapIn(model, providers);
+  const decide = (): Promise<void> =>
+    rerun.run(change, () => keySaved().then(() => commands.whatIf(id, week.place, change)));
+
+  async function choose(source: string): Promise<void> {
+    const today = source === "today" ? await commands.document(id, "constitution") : undefined;
+    draft.update({ source, constitution: (today ?? starters.find(({ name }) => name === source))?.text ?? null });
   }
   const { orders = [], messages = [], summary } = usePast("report", week.place, commands.report).data?.turn ?? {};
   const happened = { orders: orders.map((it) => it.planned), messages: messages.map((it) => it.planned) };
-  const [proposal, spend] = rerun.data ?? [];
+  const [proposal, spend] = last?.answer ?? [];
   return (
     <>
       <div className="pair">
@@ -74,18 +94,47 @@ export function WhatIf({ week }: { week: Week }): ReactNode {
             ]}
           />
           {constitution !== null && (
-            <TextArea label="Its text" rows={6} value={constitution} onChange={setConstitution} />
+            <TextArea
+              label="Its text"
+              rows={6}
+              value={constitution}
+              onChange={(constitution) => draft.update({ constitution })}
+            />
           )}
         </div>
-        <ModelFields model={model} main={overview.campaign.settings.model} onChange={setModel} />
+        <ModelFields model={model} main={main} onChange={(model) => draft.update({ model })} />
       </div>
       <div className="row">
-        <Button disabled={rerun.isPending} onClick={() => rerun.mutate()}>
-          {rerun.isPending ? "Thinking…" : "Decide this turn again"}
-        </Button>
-        <p className="muted">It changes nothing and spends no game credits. A paid model charges for the answer.</p>
+        {since === undefined ? (
+          <>
+            <Button disabled={Boolean(gap)} onClick={decide}>
+              Decide this turn again
+            </Button>
+            <p className="muted">
+              {gap ?? "It changes nothing and spends no game credits. A paid model charges for the answer."}
+            </p>
+          </>
+        ) : (
+          <>
+            <Button icon={Square} onClick={() => commands.stopWhatIf()}>
+              Stop
+            </Button>
+            <p role="status">
+              Thinking… <Elapsed since={since} />
+            </p>
+          </>
+        )}
       </div>
-      <TroubleNote trouble={rerun.error} />
+      {since !== undefined && (
+        <SlowModel
+          since={since}
+          actions={<Button onClick={() => go({ tab: "settings", topic: "brain" })}>Model settings</Button>}
+        />
+      )}
+      <TroubleNote trouble={trouble} />
+      {rerun.isStale(change) && (
+        <Note tone="warn">The answer below is for another constitution or model than the one above.</Note>
+      )}
       <div className="pair">
         <Decision title="What happened" summary={summary ?? ""} plan={happened} cost={spent(week.spend)} />
         {proposal && spend ? <Decision title="What would have" {...proposal} cost={spent(spend)} /> : <div />}

@@ -5,6 +5,7 @@ import { Button } from "../parts/Button";
 import { TextField } from "../parts/fields";
 import { TroubleNote } from "../parts/TroubleNote";
 import { refresh } from "../shell/client";
+import { keyChanged, saveKey } from "./keys";
 
 const PLACES: Record<KeyPlace, string> = {
   keychain: "The key is kept in this computer’s keychain.",
@@ -19,7 +20,7 @@ export function KeyField({ model, main, about }: { model: ModelChoice; main: Mod
     queryFn: () => commands.keyPlace(model, main),
   });
   const save = useMutation({
-    mutationFn: (key: string) => commands.saveKey(model, key),
+    mutationFn: (key: string) => saveKey(model, key),
     onSuccess: () => refresh("key").then(() => setKey("")),
     gcTime: 0,
   });
@@ -34,7 +35,11 @@ export function KeyField({ model, main, about }: { model: ModelChoice; main: Mod
           autoComplete="off"
           placeholder={place ? "Saved" : ""}
           value={key}
-          onChange={setKey}
+          onChange={(typed) => {
+            setKey(typed);
+            keyChanged();
+            save.reset();
+          }}
           onBlur={saveTyped}
           onKeyDown={(event) => {
             if (event.key !== "Enter") return;
@@ -44,7 +49,7 @@ export function KeyField({ model, main, about }: { model: ModelChoice; main: Mod
         />
         {place && place !== "environment" && !key ? (
           // Leaving the field saves the key, and that click must not end on a button that forgets it.
-          <Button key="forget" onClick={() => save.mutate("")}>
+          <Button key="forget" onClick={() => save.mutate("", { onSettled: keyChanged })}>
             Forget key
           </Button>
         ) : (

@@ -8,12 +8,13 @@ type Props = {
   action: { mutate: () => void; isPending: boolean; error: Trouble | null };
   /** Shown beside the submit button. */
   beside?: ReactNode;
-  /** Outside a dialog, the one primary button is Advance week. */
+  /** Outside a dialog, the one primary button is the one that advances. */
   modest?: boolean;
+  disabled?: boolean;
   children: ReactNode;
 };
 
-export function Form({ submit, action, beside, modest, children }: Props): ReactNode {
+export function Form({ submit, action, beside, modest, disabled, children }: Props): ReactNode {
   return (
     <form
       className="stack"
@@ -26,7 +27,7 @@ export function Form({ submit, action, beside, modest, children }: Props): React
       <TroubleNote trouble={action.error} />
       <div className="row actions">
         {beside}
-        <Button type="submit" look={modest ? undefined : "primary"} disabled={action.isPending}>
+        <Button type="submit" look={modest ? undefined : "primary"} disabled={disabled || action.isPending}>
           {submit}
         </Button>
       </div>

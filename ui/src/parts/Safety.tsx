@@ -1,7 +1,8 @@
 import { Component, type ReactNode } from "react";
 import type { Trouble } from "../bindings";
 import { client } from "../shell/client";
-import { asTrouble, TroubleNote } from "./TroubleNote";
+import { asTrouble } from "../shell/trouble";
+import { TroubleNote } from "./TroubleNote";
 
 type State = { trouble?: Trouble };
 

@@ -1,5 +1,6 @@
 import { createContext, type ReactNode, use } from "react";
 import { commands, type Remedy, type Trouble } from "../bindings";
+import { asTrouble } from "../shell/trouble";
 import { Button } from "./Button";
 import { Note } from "./layout";
 
@@ -7,12 +8,6 @@ export type Mend = { label: string; mend: () => void };
 
 /** How the screen that a trouble appears on would mend it. */
 export const Remedies = createContext<(remedy: Remedy) => Mend | undefined>(() => undefined);
-
-/** What Tauri or the page itself throws is not a `Trouble`, but is shown as one. */
-export const asTrouble = (thrown: unknown): Trouble =>
-  typeof thrown === "object" && thrown && "remedy" in thrown
-    ? (thrown as Trouble)
-    : { message: String(thrown), remedy: { kind: "retry" } };
 
 const GET_BROWSER: Mend = { label: "Get Chrome", mend: () => void commands.openLink("chrome") };
 

@@ -1,5 +1,5 @@
 import { Search } from "lucide-react";
-import { type ComponentProps, type ReactNode, useId } from "react";
+import { type ComponentProps, type ReactNode, useEffect, useId, useRef } from "react";
 
 type Labelled = { label: string; hint?: ReactNode };
 type Valued<T> = Labelled & { value: T; onChange: (value: T) => void };
@@ -52,19 +52,32 @@ export function TextArea({ label, hint, onChange, ...rest }: Valued<string> & { 
   );
 }
 
-/** Uncontrolled, so that a half-typed number is not rewritten under the cursor. Empty is `null`. */
+/** Uncontrolled, so that a half-typed number is not rewritten under the cursor. Empty is `null`, and invalid is NaN. */
 export function NumberField({ label, hint, value, onChange, ...rest }: Valued<number | null> & InputProps): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+  const typing = useRef(false);
+  useEffect(() => {
+    if (input.current && !typing.current && !Number.isNaN(value)) input.current.value = String(value ?? "");
+  }, [value]);
   return (
     <Field label={label} hint={hint}>
       {(wiring) => (
         <input
+          ref={input}
           type="number"
           min={0}
           max={1_000_000}
           {...wiring}
           {...rest}
-          defaultValue={value ?? ""}
-          onChange={({ target }) => onChange(target.value === "" ? null : target.valueAsNumber)}
+          aria-invalid={Number.isNaN(value)}
+          onChange={({ target }) => {
+            typing.current = true;
+            if (target.validity.valid) onChange(target.value === "" ? null : target.valueAsNumber);
+            else onChange(Number.NaN);
+          }}
+          onBlur={() => {
+            typing.current = false;
+          }}
         />
       )}
     </Field>

@@ -1,14 +1,17 @@
-import { useMutation } from "@tanstack/react-query";
 import { Bug, CircleCheck, CircleDashed, CircleX, type LucideIcon, Stethoscope } from "lucide-react";
 import type { ReactNode } from "react";
-import { commands, type Finding, type Verdict } from "../bindings";
+import { commands, type Finding, type Settings, type Verdict } from "../bindings";
 import { useCampaign } from "../campaign/context";
 import { Button } from "../parts/Button";
+import { Elapsed } from "../parts/clock";
 import { Note, Section } from "../parts/layout";
 import { attempt, attemptSave } from "../parts/Toast";
 import { TroubleNote } from "../parts/TroubleNote";
 import { useGame } from "../shell/app";
 import { refresh } from "../shell/client";
+import { kept, useStore } from "../shell/store";
+import { Task } from "../shell/task";
+import { saveEdits } from "../shell/unsaved";
 import { counted } from "../shell/words";
 
 const VERDICTS: Record<Verdict, [sign: LucideIcon, tone: string, word: string]> = {
@@ -17,13 +20,20 @@ const VERDICTS: Record<Verdict, [sign: LucideIcon, tone: string, word: string]> 
   unchecked: [CircleDashed, "muted", "Not checked"],
 };
 
-function Findings({ findings }: { findings: Finding[] }): ReactNode {
-  const { busy, run } = useCampaign();
+const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+
+function Findings({ found, at, stale }: { found: Finding[]; at: number; stale: boolean }): ReactNode {
+  const { busy, trouble, run } = useCampaign();
+  // Some faults, such as an account with no credit, show only in paid play.
+  const detail = `${trouble?.message} Only playing shows whether that is mended.`;
+  const pause: Finding[] = trouble ? [{ subject: "Play is paused", verdict: "broken", detail, control: null }] : [];
+  const findings = [...pause, ...found];
   const count = (verdict: Verdict): number => findings.filter((finding) => finding.verdict === verdict).length;
   return (
     <>
-      <Note tone={count("broken") > 0 ? "warn" : "good"}>
-        {count("good")} good, {count("broken")} broken, {count("unchecked")} not checked.
+      <Note tone={stale || count("broken") > 0 ? "warn" : "plain"}>
+        At {TIME.format(at)}: {count("good")} good, {count("broken")} broken, {count("unchecked")} not checked.
+        {stale && " The settings have changed since, so check again."}
       </Note>
       <ul className="findings">
         {findings
@@ -71,26 +81,32 @@ function Taught(): ReactNode {
 }
 
 export function Doctor(): ReactNode {
-  const { id, busy } = useCampaign();
-  const examine = useMutation({ mutationFn: (spend: boolean) => commands.doctor(id, spend) });
-  const waiting = busy || examine.isPending;
+  const { id, busy, overview } = useCampaign();
+  const checkup = kept(id, "doctor", () => new Task<Settings, Finding[]>());
+  const { since, trouble, last } = useStore(checkup);
+  const { settings } = overview.campaign;
+  const examine = (spend: boolean): Promise<void> =>
+    checkup.run(settings, () => saveEdits(id).then(() => commands.doctor(id, spend)));
+  const waiting = busy || since !== undefined;
   return (
     <>
       <div className="stack">
         <div className="row">
-          <Button icon={Stethoscope} disabled={waiting} onClick={() => examine.mutate(false)}>
+          <Button icon={Stethoscope} disabled={waiting} onClick={() => examine(false)}>
             Check for free
           </Button>
-          <Button disabled={waiting} onClick={() => examine.mutate(true)}>
+          <Button disabled={waiting} onClick={() => examine(true)}>
             Also send one question and one order
           </Button>
         </div>
         <p className="muted small">On a real game the question spends credits, and the order stays in the round.</p>
-        {examine.isPending && (
-          <Note actions={<Button onClick={() => commands.halt("now")}>Stop</Button>}>Checking…</Note>
+        {since !== undefined && (
+          <Note actions={<Button onClick={() => commands.halt("now")}>Stop</Button>}>
+            Checking… <Elapsed since={since} />
+          </Note>
         )}
-        <TroubleNote trouble={examine.error} />
-        {examine.data && <Findings findings={examine.data} />}
+        <TroubleNote trouble={trouble} />
+        {last && since === undefined && <Findings found={last.answer} at={last.at} stale={checkup.isStale(settings)} />}
       </div>
       <Taught />
       <Section title="Bug report">

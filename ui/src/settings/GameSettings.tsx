@@ -11,6 +11,7 @@ import { asOptions, NumberField, Select } from "../parts/fields";
 import { Section } from "../parts/layout";
 import { TroubleNote } from "../parts/TroubleNote";
 import { useGame } from "../shell/app";
+import { troubleWith } from "../shell/trouble";
 import { gameName, joined, showLabel, signInLabel } from "../shell/words";
 import { SettingsForm } from "./SettingsForm";
 
@@ -31,13 +32,13 @@ function ChooseGame(): ReactNode {
     },
   });
   return (
-    <Section title="Choose its game">
+    <Section title={overview.campaign.game.id ? "Choose another game" : "Choose its game"}>
       <GamePicker choosing={choosing} />
       <div className="pair">
         <GameOptions choosing={choosing} />
       </div>
       <PlannerWarning model={overview.campaign.settings.model} game={choosing.game.kind} />
-      <TroubleNote trouble={choose.error} />
+      <TroubleNote trouble={troubleWith(choose, chosen)} />
       <div className="row actions">
         <Button disabled={!chosen || choose.isPending} onClick={() => chosen && choose.mutate(chosen)}>
           Play this game
@@ -49,7 +50,7 @@ function ChooseGame(): ReactNode {
 
 export function GameSettings(): ReactNode {
   const { overview, busy, run } = useCampaign();
-  const { kind, id, scenario, nation, difficulty, quality } = overview.campaign.game;
+  const { kind, site, id, scenario, nation, difficulty, quality } = overview.campaign.game;
   const game = useGame(kind);
   const jumps = game?.choices.jump_lengths ?? [];
   return (
@@ -57,7 +58,7 @@ export function GameSettings(): ReactNode {
       <div className="card row">
         <div className="grow">
           <h3>{gameName(kind)}</h3>
-          <p className="muted">{joined(scenario, nation, difficulty, quality) || id}</p>
+          <p className="muted">{joined(scenario, nation, difficulty, quality) || joined(site, id)}</p>
         </div>
         {kind !== "practice" && (
           <Button icon={LogIn} disabled={busy} onClick={() => run({ kind: "sign_in" })}>
@@ -68,7 +69,7 @@ export function GameSettings(): ReactNode {
           {showLabel(overview)}
         </Button>
       </div>
-      {overview.turns === 0 && !id && <ChooseGame />}
+      {overview.turns === 0 && !busy && <ChooseGame />}
       <SettingsForm>
         {({ jump, advisor, exchanges, seconds_per_event }, change) => (
           <>

@@ -4,7 +4,9 @@ import { NumberField } from "../parts/fields";
 import { useCatalogue } from "../shell/app";
 import { dollars } from "../shell/words";
 
-export function LimitFields({ limits, onChange }: { limits: Limits; onChange: (limits: Limits) => void }): ReactNode {
+type Props = { limits: Limits; onChange: (change: Partial<Limits>) => void };
+
+export function LimitFields({ limits, onChange }: Props): ReactNode {
   const usual = useCatalogue().usual_limits;
   const field = (name: keyof Limits, label: string, words: (amount: number) => string, step = "any"): ReactNode => (
     <NumberField
@@ -12,7 +14,7 @@ export function LimitFields({ limits, onChange }: { limits: Limits; onChange: (l
       hint={`Left empty: ${words(usual[name] ?? 0)} in paid play, and none in free play.`}
       step={step}
       value={limits[name]}
-      onChange={(value) => onChange({ ...limits, [name]: value })}
+      onChange={(value) => onChange({ [name]: value })}
     />
   );
   return (

@@ -9,7 +9,7 @@ import { BrainSettings } from "./BrainSettings";
 import { Doctor } from "./Doctor";
 import { GameSettings } from "./GameSettings";
 import { LimitFields } from "./LimitFields";
-import { SettingsForm } from "./SettingsForm";
+import { SettingsForm, SettingsState } from "./SettingsForm";
 import { Streaming } from "./Streaming";
 
 const THEMES = [
@@ -27,11 +27,7 @@ function Appearance(): ReactNode {
 }
 
 function Limits(): ReactNode {
-  return (
-    <SettingsForm>
-      {({ limits }, change) => <LimitFields limits={limits} onChange={(limits) => change({ limits })} />}
-    </SettingsForm>
-  );
+  return <SettingsForm>{(fields, change) => <LimitFields limits={fields} onChange={change} />}</SettingsForm>;
 }
 
 const TOPICS: Record<Topic, [title: string, about: string, Page: ComponentType]> = {
@@ -42,6 +38,8 @@ const TOPICS: Record<Topic, [title: string, about: string, Page: ComponentType]>
   streaming: ["Streaming", "Let an audience watch, and suggest what to do.", Streaming],
   appearance: ["Appearance", "For every campaign. The accent colour is always the nation’s.", Appearance],
 };
+
+const FORMS: Topic[] = ["brain", "game", "limits"];
 
 export function Settings({ topic }: { topic: Topic }): ReactNode {
   const { go } = useCampaign();
@@ -61,19 +59,22 @@ export function Settings({ topic }: { topic: Topic }): ReactNode {
           </button>
         ))}
       </nav>
-      <Scroller key={topic} label={`${title} settings`} className="pane">
-        <div className="page stack loose">
-          <div className="stack tight">
-            <h2 className="title">{title}</h2>
-            <p className="muted">{about}</p>
+      <div className="settings-page">
+        <Scroller key={topic} label={`${title} settings`} className="pane">
+          <div className="page stack loose">
+            <div className="stack tight">
+              <h2 className="title">{title}</h2>
+              <p className="muted">{about}</p>
+            </div>
+            <Safety>
+              <Suspense>
+                <Page />
+              </Suspense>
+            </Safety>
           </div>
-          <Safety>
-            <Suspense>
-              <Page />
-            </Suspense>
-          </Safety>
-        </div>
-      </Scroller>
+        </Scroller>
+        {FORMS.includes(topic) && <SettingsState />}
+      </div>
     </div>
   );
 }

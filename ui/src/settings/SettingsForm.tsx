@@ -1,34 +1,65 @@
-import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect } from "react";
 import { commands, type Settings } from "../bindings";
 import { useCampaign } from "../campaign/context";
 import { rereadFiles } from "../campaign/queries";
-import { Form } from "../parts/Form";
-import { prefer } from "../shell/app";
+import { Button } from "../parts/Button";
+import { Note } from "../parts/layout";
+import { prefer, useCatalogue } from "../shell/app";
+import { kept, useStore } from "../shell/store";
+import { type Changes, type Fields, fieldsOf, SettingsSaver } from "./saver";
 
-type Props = { children: (settings: Settings, change: (change: Partial<Settings>) => void) => ReactNode };
+export function useSettingsSaver(): SettingsSaver {
+  const { id } = useCampaign();
+  const { providers } = useCatalogue();
+  const read = (): Promise<Settings> => commands.settings(id);
+  async function write(settings: Settings): Promise<void> {
+    await commands.saveSettings(id, settings);
+    if (saver.state.changes.model === settings.model) prefer({ model: settings.model });
+    await rereadFiles(id);
+  }
+  const saver = kept(id, "settings", () => new SettingsSaver({ read, write }, providers));
+  return saver;
+}
 
-/** Holds only what was changed, so that saving undoes no edit made elsewhere. */
-export function SettingsForm({ children }: Props): ReactNode {
-  const { id, overview } = useCampaign();
-  const [changes, setChanges] = useState<Partial<Settings>>();
-  const settings = { ...overview.campaign.settings, ...changes };
-  const save = useMutation({
-    mutationFn: () => commands.saveSettings(id, settings),
-    onSuccess: async () => {
-      if (changes?.model) prefer({ model: changes.model });
-      await rereadFiles(id);
-      setChanges(undefined);
-    },
-  });
-  const state = (
-    <p className="muted" role="status">
-      {changes ? "Not saved yet" : save.isSuccess && "Saved"}
-    </p>
-  );
+/** Whether the settings on the screen are those in force. */
+export function SettingsState(): ReactNode {
+  const saver = useSettingsSaver();
+  const { changes, refusals } = useStore(saver);
+  const reasons = [...new Set(Object.values(refusals))];
+  const words = Object.keys(changes).length > 0 ? "Saved when you leave the field." : "Everything is saved.";
   return (
-    <Form submit="Save" modest action={save} beside={state}>
-      {children(settings, (change) => setChanges({ ...changes, ...change }))}
-    </Form>
+    <div className="settings-state">
+      {reasons.length > 0 ? (
+        <Note tone="warn" actions={<Button onClick={saver.discard}>Discard the change</Button>}>
+          Not saved yet. {reasons.join(" ")}
+        </Note>
+      ) : (
+        <p className="muted small" role="status">
+          {words}
+        </p>
+      )}
+    </div>
+  );
+}
+
+type Props = { children: (fields: Fields, change: (changes: Changes) => void) => ReactNode };
+
+/** Saves what is typed when its field is left, and what is chosen at once. */
+export function SettingsForm({ children }: Props): ReactNode {
+  const { settings } = useCampaign().overview.campaign;
+  const saver = useSettingsSaver();
+  const { changes } = useStore(saver);
+  // A field that is taken off the screen is never told that it was left.
+  useEffect(() => () => void saver.flush(), [saver]);
+  return (
+    <form
+      className="stack"
+      onBlur={saver.flush}
+      onChange={({ target }) => target.matches("select, [type=checkbox]") && saver.flush()}
+      onKeyDown={({ key }) => key === "Enter" && saver.flush()}
+      onSubmit={(event) => event.preventDefault()}
+    >
+      {children({ ...fieldsOf(settings), ...changes }, saver.change)}
+    </form>
   );
 }

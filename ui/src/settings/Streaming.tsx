@@ -29,7 +29,9 @@ function Overlay({ address }: { address: string | null }): ReactNode {
           value={port}
           onChange={(typed) => setPort(typed ?? usual)}
         />
-        <Button onClick={() => serve.mutate(address ? null : port)}>{address ? "Turn off" : "Turn on"}</Button>
+        <Button disabled={Number.isNaN(port)} onClick={() => serve.mutate(address ? null : port)}>
+          {address ? "Turn off" : "Turn on"}
+        </Button>
       </div>
       <TroubleNote trouble={serve.error} />
       {address && (

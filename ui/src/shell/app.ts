@@ -18,7 +18,12 @@ export const useCatalogue = (): Catalogue => useSuspenseQuery(catalogue).data;
 export const useProvider = (provider: Provider): About | undefined =>
   useCatalogue().providers.find((about) => about.provider === provider);
 
-export const gamesQuery = { queryKey: ["games"], queryFn: commands.games, ...forever };
+export const gamesQuery = {
+  queryKey: ["games"],
+  queryFn: commands.games,
+  ...forever,
+  refetchOnWindowFocus: "always",
+} as const;
 
 export const useGame = (kind: GameKind): GameInfo | undefined =>
   useQuery(gamesQuery).data?.find((game) => game.kind === kind);

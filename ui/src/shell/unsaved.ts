@@ -1,12 +1,13 @@
-import type { Document, Trouble } from "../bindings";
-import type { Manuscript } from "../editor/manuscript";
+import type { Trouble } from "../bindings";
+import { allKept } from "./store";
 
-/** The documents that have been opened for editing, by campaign. */
-export const manuscripts = new Map<string, Partial<Record<Document, Manuscript>>>();
+/** Holds edits that must reach their file before anything reads it. Gives what kept one from being saved. */
+export type Flushable = { flush: () => Promise<Trouble | undefined> };
 
-/** Before a turn reads one campaign's files, and before quitting. Gives what kept an edit from being saved. */
+const isFlushable = (thing: unknown): thing is Flushable => thing instanceof Object && "flush" in thing;
+
+/** Before a turn reads one campaign's files, and before quitting. */
 export async function saveEdits(id?: string): Promise<Trouble | undefined> {
-  const open = [...manuscripts].flatMap(([of, documents]) => (of === (id ?? of) ? Object.values(documents) : []));
-  await Promise.all(open.map((manuscript) => manuscript.save()));
-  return open.map(({ saving }) => saving).find((saving) => typeof saving !== "string");
+  const editors = allKept(id).filter(isFlushable);
+  return (await Promise.all(editors.map((editor) => editor.flush()))).find(Boolean);
 }

@@ -74,7 +74,7 @@ export function PastView({ week }: { week: Week }): ReactNode {
   return (
     <>
       <canvas ref={canvas} hidden={!picture} role="img" aria-label={`The map in round ${week.round}`} />
-      {picture === null && <Empty icon={Globe} title="No picture was kept of this week" />}
+      {picture === null && <Empty icon={Globe} title="No picture was kept of this turn" />}
       <p className="tag caption">{joined("As it was", longDate(week.date))}</p>
     </>
   );

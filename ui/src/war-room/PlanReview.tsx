@@ -38,7 +38,7 @@ export function PlanReview({ plan }: { plan: Plan }): ReactNode {
         <Markdown text={overview.awaiting?.summary ?? ""} />
       </Section>
       <Section title="Orders" aside={<IconButton label="Add an order" icon={Plus} onClick={add} />}>
-        {plan.orders.length === 0 && <p className="muted">None. The week will pass without orders.</p>}
+        {plan.orders.length === 0 && <p className="muted">None. The turn will pass without orders.</p>}
         <Drafts
           items={plan.orders}
           label={(_, number) => `Order ${number}`}

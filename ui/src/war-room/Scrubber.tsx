@@ -4,7 +4,7 @@ import type { Week } from "../bindings";
 import { Button, IconButton } from "../parts/Button";
 
 const FRAME_TIME = 300;
-/** A time-lapse of a long campaign skips weeks, so as to last about a minute. */
+/** A time-lapse of a long campaign skips turns, so as to last about a minute. */
 const MOST_FRAMES = 200;
 
 type Props = { history: Week[]; at: number | undefined; onScrub: (at: number | undefined) => void };
@@ -36,7 +36,7 @@ export function Scrubber({ history, at, onScrub }: Props): ReactNode {
       <input
         type="range"
         className="grow"
-        aria-label="Week"
+        aria-label="Turn"
         aria-valuetext={round}
         min={0}
         max={now}

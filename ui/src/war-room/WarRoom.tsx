@@ -30,7 +30,7 @@ export function WarRoom(): ReactNode {
         {past ? <PastView week={past} /> : <LiveView />}
       </section>
       <div className="week">
-        <Scroller label="The week" className="pane stack loose">
+        <Scroller label="The turn" className="pane stack loose">
           <TroubleNote trouble={then.error} retry={then.refetch} />
           {draft && !busy && !past ? (
             <PlanReview plan={draft} />

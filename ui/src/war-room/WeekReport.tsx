@@ -5,6 +5,7 @@ import { useCampaign } from "../campaign/context";
 import { useStatus } from "../campaign/queries";
 import { Empty, Note, Section } from "../parts/layout";
 import { Markdown } from "../parts/Markdown";
+import { advanceLabel } from "../shell/turns";
 import { joined, longDate, spent, tokens } from "../shell/words";
 import { Orders } from "./Orders";
 
@@ -70,13 +71,13 @@ function Account({ report, live }: { report: Report; live: boolean }): ReactNode
 }
 
 export function WeekReport({ report, live }: { report: Report | null; live: boolean }): ReactNode {
-  const { busy } = useCampaign();
+  const { busy, overview } = useCampaign();
   if (report) return <Account report={report} live={live} />;
   return (
-    <Empty icon={ScrollText} title={busy ? "The first week is under way" : "Awaiting your word"}>
+    <Empty icon={ScrollText} title={busy ? "The first turn is under way" : "Awaiting your word"}>
       {busy
         ? "The Brain’s report and its orders will appear here."
-        : "Advance week plays a whole turn. Plan shows you the orders before any is entered."}
+        : `${advanceLabel(overview.campaign.settings.jump)} plays a whole turn. Plan shows you the orders before any is entered.`}
     </Empty>
   );
 }

@@ -1,7 +1,7 @@
 //! Checking everything that a turn needs, and saying what could not be checked.
 
 use games::{Finding, Verdict};
-use war_room::{GameKind, Room};
+use war_room::{GameKind, ModelChoice, Provider, Room};
 use world::names;
 
 use crate::{Home, Remedy, Result, Trouble, reign::Reign};
@@ -19,6 +19,18 @@ fn unchecked(subject: &str, why: &str) -> Finding {
     Finding { subject: subject.into(), verdict: Verdict::Unchecked, detail: why.into(), control: None }
 }
 
+/// Some servers answer to any name, so a model that one does not list is neither good nor broken.
+async fn examine_model(home: &Home, subject: &str, model: &ModelChoice, main: &ModelChoice) -> Finding {
+    let found = finding(subject, home.test_model(model, main).await);
+    if found.verdict == Verdict::Good && model.provider == Provider::OpenaiCompatible {
+        let listed = home.list_models(model, main).await.unwrap_or_default();
+        if !listed.iter().any(|listed| model.model.as_ref() == Some(&listed.id)) {
+            return unchecked(subject, &found.detail);
+        }
+    }
+    found
+}
+
 /// With `spend`, also sends one question and one order.
 pub(crate) async fn examine(home: &Home, room: &Room, reign: &mut Reign, spend: bool) -> Result<Vec<Finding>> {
     let campaign = room.campaign()?;
@@ -28,10 +40,13 @@ pub(crate) async fn examine(home: &Home, room: &Room, reign: &mut Reign, spend: 
     let mut findings = vec![
         finding("Campaign files", files.map(|_| "They can be read.".into()).map_err(Trouble::from)),
         finding("Browser", browser.clone().map(|path| format!("Found {}.", path.display())).map_err(Trouble::from)),
-        finding("Model", home.test_model(model, model).await),
+        examine_model(home, "Model", model, model).await,
     ];
     if let Some(fallback) = &campaign.settings.fallback {
-        findings.push(finding("Fallback model", home.test_model(fallback, model).await));
+        findings.push(examine_model(home, "Fallback model", fallback, model).await);
+    }
+    if crate::about(model.provider).needs_key {
+        findings.push(unchecked("The model's credit", "Only a paid question shows whether the account has any left."));
     }
     if browser.is_err() {
         findings.push(unchecked("The game", "It needs a browser."));

@@ -141,7 +141,10 @@ impl Desk {
                     reign.play(Mandate::Reroll(question.filter(|it| !it.trim().is_empty())), one, asked_at).await
                 }
                 Job::Approve { plan } => reign.play(Mandate::Approved(Some(plan)), one, asked_at).await,
-                Job::Autopilot { until } => reign.play(Mandate::Full, until, asked_at).await,
+                Job::Autopilot { until } => {
+                    board.unless_stopped(reign.refuse_passed_date(until, asked_at)).await?;
+                    reign.play(Mandate::Full, until, asked_at).await
+                }
                 Job::Show => board.unless_stopped(reign.show()).await.map(|()| Ending::Done),
                 Job::SignIn => board.unless_stopped(reign.sign_in()).await.map(|()| Ending::Done),
                 Job::Teach { control } => board.unless_stopped(reign.teach(&control)).await.map(|()| Ending::Done),

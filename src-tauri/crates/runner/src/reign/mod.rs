@@ -4,6 +4,7 @@ mod act;
 mod autopilot;
 mod connect;
 mod observe;
+mod passed;
 mod propose;
 mod reconcile;
 mod resume;

@@ -3,6 +3,7 @@
 mod campaigns;
 mod formats;
 mod planning;
+mod roster;
 
 use runner::{Desk, Founding, Home};
 

@@ -1,6 +1,7 @@
 //! The append-only record of a campaign: observation, proposal, attempt, result, reconciliation.
 
 mod digest;
+mod glance;
 mod history;
 mod inputs;
 mod record;
