@@ -1,5 +1,6 @@
 // Stands in for React Query, found as on the real site: on the props of a fiber some way below the React root.
 import { root } from "./dom.js";
+import { geoJson } from "./outlines.js";
 import { state, watch } from "./state.js";
 
 const CLIENT_DEPTH = 46;
@@ -33,8 +34,12 @@ function publish() {
 }
 
 export function exposeCache() {
-  const shapes = state.regions.map(({ neighbours }, id) => [id, { adjacencies: neighbours.map(String), type: "Land" }]);
-  geometry = Object.fromEntries(shapes);
+  const shape = ({ neighbours, path }) => ({
+    adjacencies: neighbours.map(String),
+    type: "Land",
+    geometry: geoJson(path),
+  });
+  geometry = { ...state.regions.map(shape) };
   let fiber = { memoizedProps: { client }, child: null, sibling: null };
   for (let depth = 1; depth < CLIENT_DEPTH; depth++) {
     const link = depth % 9 ? { child: fiber, sibling: null } : { child: null, sibling: fiber };

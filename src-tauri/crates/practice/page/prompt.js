@@ -105,6 +105,7 @@ function stateText() {
     round.countryDescriptions[player()].regionsOwned.map(regionName).join(", "),
     `${headings.bullet}Military Units:`,
     (units[player()] ?? []).map(line).join(",\n"),
+    `Published Accounts: ${JSON.stringify(round.publishedAccounts)}`,
     headings.now,
     ordersText([round]) || "No player actions recorded for this round.",
     headings.earlier,

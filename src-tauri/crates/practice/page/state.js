@@ -203,4 +203,7 @@ const PATCHES = {
   },
 };
 
-export const applyPatch = (patch, gameId) => PATCHES[patch.kind](patch, gameId);
+export function applyPatch(patch, gameId) {
+  PATCHES[patch.kind](patch, gameId);
+  if (patch.accounts) amendRound({ publishedAccounts: patch.accounts });
+}

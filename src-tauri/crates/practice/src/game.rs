@@ -9,7 +9,7 @@ use crate::Error;
 use crate::rules::board::{Board, NationId};
 use crate::rules::scenario::{Quality, Setup};
 use crate::rules::week::{self, Twists};
-use crate::rules::{advisor, diplomacy};
+use crate::rules::{accounts, advisor, diplomacy};
 
 /// In thousandths of a dollar, as are the prices.
 const FIRST_BALANCE: u64 = 9_999_000;
@@ -87,7 +87,7 @@ impl Game {
         let (changes, scenario) = (std::mem::take(&mut board.changes), board.scenario);
         let patch = json!({
             "kind": "begin", "setup": setup, "date": board.date, "changes": changes, "balance": FIRST_BALANCE,
-            "wording": scenario.wording, "premise": scenario.description,
+            "wording": scenario.wording, "premise": scenario.description, "accounts": accounts::publish(&board),
         });
         Ok((
             Self { setup: setup.clone(), board, orders: Vec::new(), chats: BTreeMap::new(), balance: FIRST_BALANCE },
@@ -119,7 +119,8 @@ impl Game {
             }),
             Input::Jump { days, twists } => {
                 let mut events = week::play(&mut self.board, &std::mem::take(&mut self.orders), *days, *twists);
-                let patch = json!({"kind": "jump", "events": events, "date": self.board.date});
+                let accounts = accounts::publish(&self.board);
+                let patch = json!({"kind": "jump", "events": events, "date": self.board.date, "accounts": accounts});
                 events.iter_mut().for_each(|event| event.map_changes.append(&mut event.boasts));
                 return Outcome { patch, reply: json!({"events": events}) };
             }
@@ -146,7 +147,9 @@ impl Game {
         let chat = self.chats.get_mut(id)?;
         chat.yet_to_answer.retain(|&nation| nation != speaker);
         let message = diplomacy::answer(&mut self.board, speaker, &chat.last_said);
-        Some(Outcome { patch: self.message(id, speaker, &message), reply: json!({"message": message}) })
+        let mut patch = self.message(id, speaker, &message);
+        patch["accounts"] = accounts::publish(&self.board);
+        Some(Outcome { patch, reply: json!({"message": message}) })
     }
 
     fn message(&self, chat: &str, sender: NationId, text: &str) -> Value {

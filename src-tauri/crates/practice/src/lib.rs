@@ -23,6 +23,7 @@ use tokio_util::sync::DropGuard;
 pub use faults::{Fault, Faults};
 use game::Input;
 pub use record::Record;
+use rules::atlas::{self, REGIONS};
 use rules::scenario::SCENARIOS;
 use site::Site;
 
@@ -83,6 +84,24 @@ pub fn scenarios() -> Vec<Listing> {
         sizes: scenario.nations().iter().map(|nation| (nation.name, nation.regions.len())).collect(),
     });
     listings.collect()
+}
+
+/// The map at a scenario's start.
+#[derive(Clone, Debug)]
+pub struct Opening {
+    /// Each nation with its regions.
+    pub nations: Vec<(String, Vec<String>)>,
+    pub neighbours: BTreeMap<String, Vec<String>>,
+}
+
+/// `scenario` is a title, in any case, or an id.
+pub fn opening(scenario: &str) -> Option<Opening> {
+    let scenario = SCENARIOS.iter().find(|it| it.id == scenario || it.title.eq_ignore_ascii_case(scenario.trim()))?;
+    let named = |regions: &[usize]| regions.iter().map(|&region| atlas::name(region).to_owned()).collect();
+    Some(Opening {
+        nations: scenario.nations().iter().map(|nation| (nation.name.to_owned(), named(&nation.regions))).collect(),
+        neighbours: REGIONS.iter().map(|region| (region.name.clone(), named(&region.neighbours))).collect(),
+    })
 }
 
 /// Serves the game on a free loopback port until it is dropped.

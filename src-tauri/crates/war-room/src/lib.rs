@@ -8,6 +8,7 @@ mod import;
 pub mod journal;
 pub mod ledger;
 mod model;
+mod outlines;
 mod proposal;
 mod room;
 pub mod starters;

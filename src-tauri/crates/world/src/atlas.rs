@@ -45,13 +45,18 @@ impl<'w> Atlas<'w> {
         let polities: HashMap<_, _> = aliases.chain(proper).map(|(name, polity)| (names::key(name), polity)).collect();
         let us = nation.and_then(|nation| polities.get(&names::key(nation)).copied());
 
-        // Two regions can share a name. A foreign one wins, so that a conquest is never claimed on its namesake.
-        let unowned = map.unowned.iter().map(|name| Region { name, owner: None });
-        let foreign = map.polities.iter().filter(|polity| us.is_none_or(|us| !std::ptr::eq(us, *polity)));
-        let owned = (us.into_iter().chain(foreign))
-            .flat_map(|polity| polity.regions.iter().map(move |name| Region { name, owner: Some(polity) }));
-        let regions = unowned.chain(owned).map(|region| (names::key(region.name), region)).collect();
-        Self { map, us, polities, regions, finder: OnceLock::new() }
+        let mut atlas = Self { map, us, polities, regions: HashMap::new(), finder: OnceLock::new() };
+        atlas.regions = atlas.regions().map(|region| (names::key(region.name), region)).collect();
+        atlas
+    }
+
+    /// True only of a map that has not been through `World::identify`.
+    pub(crate) fn repeats_a_name(&self) -> bool {
+        self.regions().count() > self.regions.len()
+    }
+
+    pub(crate) fn nation(&self) -> Option<&'w str> {
+        self.us.map(|us| us.name.as_str())
     }
 
     pub fn us(&self) -> Option<&'w Polity> {
@@ -98,8 +103,8 @@ impl<'w> Atlas<'w> {
         self.map.polities.iter().map(|polity| polity.name.as_str())
     }
 
-    /// In the map's own order, namesakes included.
-    pub fn regions(&self) -> impl Iterator<Item = Region<'w>> {
+    /// In the map's own order.
+    pub fn regions(&self) -> impl Iterator<Item = Region<'w>> + use<'w> {
         let land = |polity: &'w Polity| polity.regions.iter().map(move |name| Region { name, owner: Some(polity) });
         self.map.polities.iter().flat_map(land).chain(self.map.unowned.iter().map(|name| Region { name, owner: None }))
     }

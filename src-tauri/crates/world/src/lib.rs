@@ -4,7 +4,10 @@ mod atlas;
 mod changes;
 pub mod claims;
 mod date;
+mod identity;
 pub mod names;
+mod namesakes;
+mod outline;
 mod state;
 mod test;
 pub mod web;
@@ -12,6 +15,7 @@ pub mod web;
 pub use atlas::{Atlas, Mention, Region};
 pub use changes::{Changes, Rename, Side, Transfer};
 pub use date::Date;
+pub use outline::{Outline, Outlines, Point};
 pub use state::{
     Chat, ChatMessage, Event, Figure, Map, Neighbours, Order, Polity, Relation, Summary, Tie, Unit, World,
 };

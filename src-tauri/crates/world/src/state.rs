@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Date, names};
+use crate::{Date, Outlines, names};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,6 +32,12 @@ pub struct World {
     pub figures: Vec<Figure>,
     /// Our wars and treaties. `None` when the game does not publish them as data.
     pub relations: Option<Vec<Relation>>,
+    /// Harm that the game did to its own state in the last jump, in sentences for the ruler.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub damage: Vec<String>,
+    /// Only in a world that comes straight from a game. The campaign's folder keeps them, once.
+    #[serde(skip)]
+    pub outlines: Outlines,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
@@ -87,6 +93,24 @@ pub struct Map {
     pub unowned: Vec<String>,
     /// Empty when the game did not say.
     pub neighbours: Neighbours,
+    /// The game's id for each region, by name. Empty when it gives none.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub region_ids: Arc<BTreeMap<String, String>>,
+    /// What the game calls each region that gained a suffix because it shares that name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub namesakes: BTreeMap<String, String>,
+}
+
+impl Map {
+    /// The game's id for a region that is spelt as this map spells it, or else that name.
+    pub fn region_id<'m>(&'m self, name: &'m str) -> &'m str {
+        self.region_ids.get(name).map_or(name, String::as_str)
+    }
+
+    /// A region's name without the suffix that tells it from its namesakes.
+    pub fn spelling<'m>(&'m self, name: &'m str) -> &'m str {
+        self.namesakes.get(name).map_or(name, String::as_str)
+    }
 }
 
 /// Each region's neighbours, by name. Shared, because it is most of a large map and never changes.
@@ -95,12 +119,22 @@ pub type Neighbours = Arc<BTreeMap<String, Vec<String>>>;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Polity {
+    /// Only where it is not the name. Read it through `id()`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
     pub name: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
     pub regions: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub units: Vec<Unit>,
+}
+
+impl Polity {
+    /// The same through every rename: as a rule, the name under which it was first seen.
+    pub fn id(&self) -> &str {
+        self.id.as_deref().unwrap_or(&self.name)
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,7 @@
 //! The real Open Historia, which someone has started on loopback. docs/open-historia.md says how to run these.
 
+mod master;
+mod random;
 mod stage;
 
 use std::time::Duration;

@@ -8,13 +8,15 @@ use world::ChatMessage;
 
 use super::{
     OpenHistoria,
+    chart::Chart,
+    polities::Polities,
     spy::{SAVING, Vigil},
     state,
     stored::{Chat, Message, Role, Save},
 };
 use crate::{Error, ErrorKind, Outcome, Result, hand::MOMENT, same_order};
 
-const FILES: [&str; 3] = ["game", "world", "chat"];
+const FILES: [&str; 4] = ["game", "world", "events", "chat"];
 
 pub struct Letter {
     pub to: Vec<String>,
@@ -23,17 +25,19 @@ pub struct Letter {
 
 impl Letter {
     /// Newest first.
-    fn rooms<'s>(&self, save: &'s Save) -> impl Iterator<Item = &'s Chat> {
-        save.open_chats().filter(move |chat| state::room(save, chat).is_with(&self.to))
+    fn rooms<'s>(&self, save: &'s Save, chart: &'s Chart) -> impl Iterator<Item = &'s Chat> {
+        let who = Polities::of(save, chart);
+        let to: Vec<String> = self.to.iter().map(|nation| who.name(nation).into()).collect();
+        save.open_chats().filter(move |chat| state::room(&who, chat).is_with(&to))
     }
 
     fn is(&self, message: &Message) -> bool {
         message.role == Role::User && same_order(&self.text, &message.text)
     }
 
-    fn answers<'s>(&self, save: &'s Save) -> &'s [Message] {
+    fn answers<'s>(&self, save: &'s Save, chart: &'s Chart) -> &'s [Message] {
         let after = |chat: &'s Chat| Some(&chat.messages[chat.messages.iter().rposition(|it| self.is(it))? + 1..]);
-        self.rooms(save).find_map(after).unwrap_or_default()
+        self.rooms(save, chart).find_map(after).unwrap_or_default()
     }
 }
 
@@ -64,31 +68,63 @@ impl OpenHistoria {
         self.hand.ready("chats.new".into()).await
     }
 
-    pub(super) async fn send_letter(&self, letter: &Letter) -> Result<Outcome> {
+    async fn list_rooms(&self, save: &Save) -> Result<()> {
         self.list_chats().await?;
+        self.caught_up(Probe::new("roomsListed", json!([save.open_chats().map(card).collect::<Vec<_>>()]))).await
+    }
+
+    pub(super) async fn send_letter(&self, letter: &Letter) -> Result<Outcome> {
         let save = self.ours(&FILES).await?;
-        self.caught_up(Probe::new("roomsListed", json!([save.open_chats().map(card).collect::<Vec<_>>()]))).await?;
-        let room = letter.rooms(&save).next().map(card);
+        self.list_rooms(&save).await?;
+        let room = letter.rooms(&save, &self.chart).next().map(card);
         match room {
             Some(room) => self.choose(Probe::new("markRoom", json!([room])), "chats.room").await?,
-            None => self.start_chat(letter).await?,
+            None => self.start_chat(letter, &save).await?,
         }
-        let copies =
-            |save: &Save| letter.rooms(save).flat_map(|chat| &chat.messages).filter(|it| letter.is(it)).count();
+        let copies = |save: &Save| {
+            letter.rooms(save, &self.chart).flat_map(|chat| &chat.messages).filter(|it| letter.is(it)).count()
+        };
         self.post("chats", &letter.text, &FILES, SAVING, copies).await
     }
 
-    async fn start_chat(&self, letter: &Letter) -> Result<()> {
-        self.hand.press("chats.new").await?;
-        for nation in &letter.to {
-            let offered = Probe::new("markSaying", json!(["chats.country", tile(nation)]));
-            if !(self.hand.fill("chats.search", nation).await? && self.hand.until(offered, 5 * MOMENT).await?) {
-                return Err(unreachable(nation));
+    /// The picker is filled once for each load of the page, from the map's first names and those given up to then.
+    async fn pick(&self, names: &[&str]) -> Result<bool> {
+        for name in names {
+            let offered = Probe::new("markSaying", json!(["chats.country", tile(name)]));
+            if self.hand.fill("chats.search", name).await? && self.hand.until(offered, 2 * MOMENT).await? {
+                return self.hand.press("chosen").await.map(|()| true);
             }
-            self.hand.press("chosen").await?;
+        }
+        Ok(false)
+    }
+
+    /// Gives the first nation that the picker lacks, and then leaves it closed.
+    async fn pick_all<'l>(&self, letter: &'l Letter, who: &Polities<'_>) -> Result<Option<&'l String>> {
+        self.hand.press("chats.new").await?;
+        self.hand.until(Probe::shown("chats.country"), 5 * MOMENT).await?;
+        for nation in &letter.to {
+            let names = who.history(nation).into_iter().rev().filter(|name| who.name(name) == who.name(nation));
+            if !self.pick(&names.collect::<Vec<_>>()).await? {
+                return self.list_chats().await.map(|()| Some(nation));
+            }
+        }
+        Ok(None)
+    }
+
+    async fn start_chat(&self, letter: &Letter, save: &Save) -> Result<()> {
+        let who = Polities::of(save, &self.chart);
+        let mut missing = self.pick_all(letter, &who).await?;
+        // A polity that was founded since the page loaded is offered after a reload.
+        if missing.is_some_and(|nation| save.world.polity_overrides.contains_key(nation)) {
+            self.enter_game(&save.id).await?;
+            self.list_rooms(save).await?;
+            missing = self.pick_all(letter, &who).await?;
+        }
+        if let Some(nation) = missing {
+            return Err(unreachable(nation));
         }
         self.hand.press("chats.start").await?;
-        let started = self.stores(&FILES, SAVING, |save| letter.rooms(&save).next().map(drop)).await?;
+        let started = self.stores(&FILES, SAVING, |save| letter.rooms(&save, &self.chart).next().map(drop)).await?;
         started.ok_or_else(|| unreachable(&letter.to.join(" and ")))
     }
 
@@ -96,7 +132,7 @@ impl OpenHistoria {
         let vigil = Vigil::of(patience);
         loop {
             let save = self.ours(&FILES).await?;
-            let answers = letter.answers(&save);
+            let answers = letter.answers(&save, &self.chart);
             if let Some(failure) = answers.iter().find(|answer| answer.role == Role::Error) {
                 return Err(self.ai_failure("a message got no reply and no jump was made", &failure.text));
             }
@@ -105,7 +141,7 @@ impl OpenHistoria {
                 self.hand.press("chats.let_speak").await?;
             }
             if answers.len() >= letter.to.len() || !vigil.goes_on(self).await? {
-                return Ok(state::said(&save, answers));
+                return Ok(state::said(&save, &Polities::of(&save, &self.chart), answers));
             }
         }
     }

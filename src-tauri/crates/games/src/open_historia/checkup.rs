@@ -16,7 +16,7 @@ impl OpenHistoria {
             true => (Verdict::Good, "They are filled in. A trial shows whether they work."),
             false => (Verdict::Broken, site::SETUP),
         };
-        let (map, map_detail) = match self.regions.is_empty() {
+        let (map, map_detail) = match self.chart.outlines.is_empty() {
             true => (Verdict::Unchecked, "The game has no outlines for this map, so regions go by their ids."),
             false => (Verdict::Good, "Read from the scenario's map."),
         };

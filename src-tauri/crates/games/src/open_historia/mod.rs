@@ -1,10 +1,15 @@
 //! Open Historia. The spy reads its stored JSON and never its requests, which carry the player's key. The hand works
 //! its panels, and each step is confirmed from what was stored.
 
+mod amount;
+mod chart;
 mod chats;
 mod checkup;
+mod figures;
 mod jump;
+mod land;
 mod menus;
+mod polities;
 mod posting;
 pub mod site;
 mod spy;
@@ -24,7 +29,8 @@ use crate::{
     hand::Hand,
 };
 
-const SCRIPTS: [&str; 2] = [include_str!("page/store.js"), include_str!("page/reading.js")];
+const SCRIPTS: [&str; 3] =
+    [include_str!("../outlines.js"), include_str!("page/store.js"), include_str!("page/reading.js")];
 
 pub(crate) fn book() -> Book {
     Book::read(include_str!("locators.json"), &SCRIPTS)
@@ -33,15 +39,15 @@ pub(crate) fn book() -> Book {
 pub(crate) struct OpenHistoria {
     hand: Hand,
     site: Url,
-    /// The game that was opened, and its scenario's regions.
+    /// The game that was opened, and its scenario's map.
     id: Option<String>,
-    regions: Vec<stored::Region>,
+    chart: chart::Chart,
     last_letter: Option<chats::Letter>,
 }
 
 impl OpenHistoria {
     pub fn new(hand: Hand, site: Url) -> Self {
-        Self { hand, site, id: None, regions: Vec::new(), last_letter: None }
+        Self { hand, site, id: None, chart: Default::default(), last_letter: None }
     }
 }
 
@@ -64,7 +70,7 @@ impl Game for OpenHistoria {
     async fn open(&mut self, game_id: &str) -> Result<()> {
         let id = self.enter_game(game_id).await?;
         if self.id.as_ref() != Some(&id) {
-            self.regions = self.hand.ask("regions", serde_json::json!([])).await?;
+            self.chart = chart::Chart::new(self.hand.ask("regions", serde_json::json!([])).await?);
         }
         self.id = Some(id);
         Ok(())

@@ -82,7 +82,7 @@ impl OpenHistoria {
     }
 
     pub(super) async fn world(&self) -> Result<World> {
-        Ok(state::world(&self.ours(&["game", "world", "events", "actions", "chat"]).await?, &self.regions))
+        Ok(state::world(&self.ours(&["game", "world", "events", "actions", "chat"]).await?, &self.chart))
     }
 
     /// `what` happened because the game's AI gave `cause` in place of an answer.

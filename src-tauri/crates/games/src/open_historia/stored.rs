@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 use serde_json::Value;
-use world::Date;
+use world::{Date, Outline};
 
 /// A new game has `{}` where it will later have a list.
 fn list<'de, D: Deserializer<'de>, T: DeserializeOwned>(stored: D) -> Result<Vec<T>, D::Error> {
@@ -44,6 +44,11 @@ impl Save {
         self.actions.iter().filter(|action| action.status == "planned").map(|action| action.text.clone()).collect()
     }
 
+    /// Oldest first.
+    pub fn polity_changes(&self) -> impl DoubleEndedIterator<Item = &PolityChange> {
+        self.events.iter().flat_map(|event| &event.impacts.polity_changes)
+    }
+
     /// Those that the chats panel lists.
     pub fn open_chats(&self) -> impl Iterator<Item = &Chat> {
         self.chat.iter().filter(|chat| chat.status != "closed" && !chat.countries.is_empty())
@@ -77,12 +82,14 @@ pub struct Realm {
     pub simulation_history: Vec<Jump>,
     #[serde(deserialize_with = "list")]
     pub consolidated_history: Vec<Digest>,
+    pub country_stats: BTreeMap<String, Value>,
+    pub international_reputation: BTreeMap<String, Value>,
     pub simulation_rules: String,
     pub starting_timeline_text: String,
 }
 
 impl Realm {
-    /// A renamed polity is still stored under its first name.
+    /// An older scenario stores a polity under a code, and its name apart.
     pub fn name<'a>(&'a self, code: &'a str) -> &'a str {
         self.polity_overrides.get(code).map(|polity| polity.name.trim()).filter(|name| !name.is_empty()).unwrap_or(code)
     }
@@ -104,8 +111,9 @@ pub struct Unit {
     pub owner_code: String,
     pub region_id: String,
     pub strength: f64,
-    pub lat: f64,
-    pub lng: f64,
+    pub status: String,
+    pub lat: f32,
+    pub lng: f32,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -137,6 +145,42 @@ pub struct Event {
     pub title: String,
     pub description: String,
     pub source: String,
+    pub impacts: Impacts,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Impacts {
+    #[serde(deserialize_with = "list")]
+    pub polity_changes: Vec<PolityChange>,
+    #[serde(deserialize_with = "list")]
+    pub region_transfers: Vec<Transfer>,
+    /// Only those that raise a unit.
+    #[serde(deserialize_with = "list")]
+    pub unit_ops: Vec<Muster>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct PolityChange {
+    /// The name by which the game's AI knew the polity.
+    pub code: String,
+    /// Empty when it stays.
+    pub name: String,
+    pub reputation: Option<f64>,
+    pub stats: Value,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Transfer {
+    pub region_id: String,
+    pub to_code: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Muster {
+    pub unit: Unit,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -194,6 +238,7 @@ pub struct Region {
     pub owner: String,
     /// By their place in the list of regions.
     pub touches: Vec<usize>,
+    pub outline: Outline,
 }
 
 #[derive(Debug, Default, Deserialize)]

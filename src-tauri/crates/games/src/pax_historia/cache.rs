@@ -1,35 +1,42 @@
 //! The page's own cache of the game, as a second witness. Without it only the extras are lost.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
-use world::{Chat, ChatMessage, Map, Neighbours, Order, Polity, World, names};
+use world::{Chat, ChatMessage, Order, Outlines, Polity, World, names};
 
 use super::{
     PaxHistoria,
+    chart::Chart,
     reply::{self, Told},
     standing::{self, Standing},
+    state::Accounts,
 };
 use crate::Result;
 
 #[derive(Default)]
 pub struct Witness {
-    neighbours: Neighbours,
+    chart: Chart,
+    /// With the id of the game that they were read in.
+    outlines: Option<(Option<String>, Outlines)>,
     /// It disagreed with the last prompt about what we own.
     contradicted: bool,
 }
 
 impl Witness {
     pub fn reloaded(&mut self) {
-        self.neighbours = Neighbours::default();
+        self.chart = Chart::default();
     }
 }
 
 #[derive(Deserialize)]
 struct Cached {
     nation: String,
+    /// The name of each id. Everything else here gives a region by its id.
+    regions: BTreeMap<String, String>,
     polities: Vec<Polity>,
+    accounts: Option<Accounts>,
     #[serde(default)]
     story: Story,
 }
@@ -87,11 +94,17 @@ impl PaxHistoria {
         Ok(self.cached("cachedRooms", json!([])).await?.unwrap_or_default())
     }
 
-    async fn neighbours(&mut self) -> Result<Neighbours> {
-        if self.witness.neighbours.is_empty() {
-            self.witness.neighbours = self.cached("cachedNeighbours", json!([])).await?.unwrap_or_default();
+    /// Reads the neighbours and the outlines, unless it has them. The page loads them later than the game.
+    async fn survey(&mut self, regions: BTreeMap<String, String>, standing: &Standing) -> Result<Outlines> {
+        if self.witness.chart.spellings != regions || !self.witness.chart.has_neighbours() {
+            let neighbours = self.cached("cachedNeighbours", json!([])).await?.unwrap_or_default();
+            self.witness.chart = Chart::new(regions, neighbours);
         }
-        Ok(self.witness.neighbours.clone())
+        let game = standing.position().game_id;
+        if self.witness.outlines.as_ref().is_none_or(|(read_in, _)| *read_in != game) {
+            self.witness.outlines = self.cached("cachedOutlines", json!([])).await?.map(|outlines| (game, outlines));
+        }
+        Ok(self.witness.outlines.as_ref().map(|(_, outlines)| outlines.clone()).unwrap_or_default())
     }
 
     pub(super) async fn cached_world(&mut self) -> Result<Option<World>> {
@@ -100,7 +113,9 @@ impl PaxHistoria {
         if self.witness.contradicted || standing.current_cache().is_none() {
             return Ok(None);
         }
-        let Some(Cached { nation, polities, story }) = self.cached("cachedWorld", json!([true])).await? else {
+        let Some(Cached { nation, regions, polities, accounts, story }) =
+            self.cached("cachedWorld", json!([true])).await?
+        else {
             return Ok(None);
         };
         if ours(&polities, &nation).is_none() || polities.iter().all(|polity| polity.regions.is_empty()) {
@@ -109,17 +124,21 @@ impl PaxHistoria {
         let orders = |actions: Vec<Action>| {
             actions.into_iter().map(|Action { date, text }| Order { date: standing::date(&date), text }).collect()
         };
-        let position = standing.position();
+        let (position, outlines) = (standing.position(), self.survey(regions, &standing).await?);
+        let Accounts { figures, relations } = accounts.unwrap_or_default();
         Ok(Some(World {
             nation: Some(nation),
             round: position.round,
             date: position.date,
-            map: Some(Map { polities, unowned: story.unowned, neighbours: self.neighbours().await? }),
+            map: Some(self.witness.chart.map(polities, &story.unowned)),
             rules: story.rules,
             orders_now: orders(story.orders_now),
             orders_before: orders(story.orders_before),
             events: reply::visible(story.events),
             chats: merge(self.rooms().await?),
+            figures,
+            relations,
+            outlines,
             ..World::default()
         }))
     }
@@ -135,15 +154,12 @@ impl PaxHistoria {
             }
             return Ok(());
         };
-        map.neighbours = self.neighbours().await?;
         if let Some(cached) = self.cached::<Cached>("cachedWorld", json!([false])).await? {
-            let owned = |polities| ours(polities, nation).map(|polity| keys(&polity.regions));
-            self.witness.contradicted = owned(&cached.polities) != owned(&map.polities);
-            let mut aliases: HashMap<_, _> =
-                cached.polities.into_iter().map(|polity| (names::key(&polity.name), polity.aliases)).collect();
-            for polity in &mut map.polities {
-                polity.aliases = aliases.remove(&names::key(&polity.name)).unwrap_or_default();
-            }
+            world.outlines = self.survey(cached.regions, standing).await?;
+            let chart = &self.witness.chart;
+            *map = chart.complete(std::mem::take(map), &cached.polities);
+            let owned = ours(&cached.polities, nation).map(|polity| keys(&chart.named(&polity.regions)));
+            self.witness.contradicted = owned != ours(&map.polities, nation).map(|polity| keys(&polity.regions));
         }
         world.chats = merge(self.rooms().await?);
         if !world.chats.is_empty() {

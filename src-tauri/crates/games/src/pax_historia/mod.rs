@@ -2,6 +2,7 @@
 
 mod advisor;
 mod cache;
+mod chart;
 mod chats;
 mod checkup;
 mod create;
@@ -28,7 +29,8 @@ use crate::{
 };
 
 const JUMPS_PER_COLLECTION: u32 = 25;
-const SCRIPTS: [&str; 2] = [include_str!("page/reading.js"), include_str!("page/cache.js")];
+const SCRIPTS: [&str; 3] =
+    [include_str!("../outlines.js"), include_str!("page/reading.js"), include_str!("page/cache.js")];
 
 pub(crate) fn book() -> Book {
     Book::read(include_str!("locators.json"), &SCRIPTS)

@@ -3,6 +3,7 @@ use std::time::Duration;
 use futures::StreamExt;
 use games::{ErrorKind, Outcome, Verdict, same_order};
 use practice::Skin;
+use world::{Relation, Tie, World};
 
 use crate::sitting::{Sitting, Viewers};
 
@@ -87,4 +88,36 @@ async fn the_screen_shows_the_game_and_nothing_else() {
     assert!(screen.picture().await.is_err());
     assert!(tokio::time::timeout(Duration::from_millis(500), frames.next()).await.is_err());
     assert_eq!(sitting.game().enter_order("Build.").await.unwrap_err().kind, ErrorKind::Transient);
+}
+
+#[tokio::test]
+async fn figures_relations_ids_and_outlines_are_the_same_from_either_prompt_and_the_cache() {
+    for (scenario, nation) in [("Crowns and Colonies", "French Republic"), ("The World Today", "France")] {
+        let mut sitting = Sitting::playing(Skin::Plain, scenario, nation).await;
+        let first = sitting.game().glance().await.unwrap().unwrap();
+        assert_eq!(first.relations, Some(Vec::new()));
+        let (map, opening) = (first.map.as_ref().unwrap(), practice::opening(scenario).unwrap());
+        assert_eq!((map.polities.len(), &*map.neighbours), (opening.nations.len(), &opening.neighbours));
+        let is_in = |region: &str, point| first.outlines[map.region_id(region)].contains(point);
+        assert!(
+            is_in("France", [2.35, 48.85]) && is_in("Lesotho", [28.2, -29.5]) && !is_in("South Africa", [28.2, -29.5])
+        );
+
+        for order in ["Build factories in France.", "Fortify France.", "Impose an embargo on Spain."] {
+            sitting.saved_order(order).await;
+        }
+        sitting.jump().await;
+        let glanced = sitting.game().glance().await.unwrap().unwrap();
+        let told = sitting.game().consult("What now?").await.unwrap().world;
+        assert_eq!((&glanced.figures, &glanced.relations), (&told.figures, &told.relations));
+        assert_eq!(glanced.map.unwrap().region_ids, told.map.as_ref().unwrap().region_ids);
+        let figure = |world: &World, name: &str| world.figures.iter().find(|it| it.name == name).unwrap().value;
+        assert_eq!(
+            ["industry", "army limit", "forts in France"].map(|it| figure(&told, it) - figure(&first, it)),
+            [1.0; 3]
+        );
+        let us = told.atlas().unwrap().us().unwrap();
+        assert_eq!((figure(&told, "armies"), told.figures.len()), (us.units.len() as f64, 3 + us.regions.len()));
+        assert_eq!(told.relations.unwrap(), [Relation { tie: Tie::Embargo, with: "Spain".into() }]);
+    }
 }

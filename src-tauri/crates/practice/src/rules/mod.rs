@@ -1,5 +1,6 @@
 //! The game itself. Nothing here does I/O or reads a clock, so the same inputs always give the same game.
 
+pub mod accounts;
 pub mod advisor;
 pub mod atlas;
 pub mod board;

@@ -42,7 +42,7 @@ impl FarLands {
             let around = steps.flat_map(|step| [at.checked_sub(step), Some(at + step)]).flatten();
             let neighbours: Vec<_> = around.filter(|it| *it < self.names.len()).map(|it| REGIONS.len() + it).collect();
             let (x, y) = (at % IN_A_ROW * SIDE, TOP + at / IN_A_ROW * SIDE);
-            let path = format!("M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z");
+            let path = format!("M{x} {y}l{SIDE} 0 0 {SIDE}-{SIDE} 0z");
             json!({"name": name, "neighbours": neighbours, "centre": [x, y], "size": SIDE, "path": path})
         });
         let near: Vec<Value> = serde_json::from_str(MAP).expect("the bundled map is valid");

@@ -17,7 +17,7 @@ macro_rules! embed {
 
 const FILES: &[(&str, &str)] = embed!(
     "actions.js" "advisor.js" "cache.js" "chats.js" "courier.js" "dates.js" "dialogs.js" "dom.js" "game.js" "icons.js"
-    "lobby.js" "main.js" "map.js" "menu.js" "panel.js" "prompt.js" "server.js" "skin.js" "state.js" "style.css"
+    "lobby.js" "main.js" "map.js" "menu.js" "outlines.js" "panel.js" "prompt.js" "server.js" "skin.js" "state.js" "style.css"
     "timeline.js" "wire.js"
 );
 

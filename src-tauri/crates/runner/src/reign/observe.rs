@@ -124,6 +124,7 @@ impl Reign {
             // Turns that were kept only in outline may be the latest again.
             self.journal = Journal::open(&self.room)?;
         }
+        self.identify(&mut world, round)?;
 
         if let Some((_, state, advice)) = &consulted {
             self.room.save_state(state, advice)?;
@@ -141,6 +142,11 @@ impl Reign {
         };
         self.record(parent, Entry::Observation(observation))?;
 
+        for damage in &world.damage {
+            if !self.now()?.notices.contains(damage) {
+                self.notice(damage.clone())?;
+            }
+        }
         if world.map.is_none() {
             self.notice(
                 "The game's state could not be parsed. The Brain gets it as text, and no ownership is claimed.".into(),
@@ -161,6 +167,15 @@ impl Reign {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Carries ids and the names of namesakes over from the last map, and sets the outlines aside.
+    fn identify(&mut self, world: &mut World, round: u32) -> Result<()> {
+        let turns = self.journal.turns().iter().filter(|turn| !turn.undone && turn.regions().is_some());
+        let stored = turns.rev().find(|turn| turn.round <= round).and_then(Turn::observation).map(|seen| seen.world);
+        // Reconciling says so if that world is lost.
+        world.identify(&stored.and_then(|digest| self.journal.world(digest).ok()).unwrap_or_default());
+        Ok(self.room.keep_outlines(&std::mem::take(&mut world.outlines))?)
     }
 
     pub(super) fn require_a_nation(&self) -> Result<()> {

@@ -121,7 +121,7 @@ impl Journal {
         if let Some((_, world)) = self.worlds.iter().find(|(held, _)| *held == digest) {
             return Ok(world.clone());
         }
-        self.recall(digest).inspect(|world| self.hold(digest, world))
+        self.recall(digest).map(World::with_distinct_regions).inspect(|world| self.hold(digest, world))
     }
 
     pub fn keep_world(&mut self, lease: &Lease, world: &World) -> Result<Digest> {

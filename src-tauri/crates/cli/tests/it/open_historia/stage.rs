@@ -47,7 +47,10 @@ fn jump(request: &str, serial: usize) -> Value {
     result
 }
 
-fn script(health: Arc<Mutex<Health>>) -> Router {
+/// From a jump's prompt to its result.
+type Simulation = Arc<dyn Fn(&str) -> Value + Send + Sync>;
+
+fn script(health: Arc<Mutex<Health>>, simulation: Simulation) -> Router {
     const CORS: [(&str, &str); 2] =
         [("access-control-allow-origin", "*"), ("access-control-allow-headers", "authorization, content-type")];
     let answer = async move |Json(request): Json<Value>| {
@@ -62,7 +65,7 @@ fn script(health: Arc<Mutex<Health>>) -> Router {
             std::future::pending::<()>().await;
         }
         let arguments = match tool {
-            "submit_jump_result" => jump(&request["messages"].to_string(), fastrand::usize(..1_000_000)),
+            "submit_jump_result" => simulation(&request["messages"].to_string()),
             "submit_next_speaker" => json!({ "nextSpeaker": "Spain" }),
             "submit_idle_diplomacy" => json!({ "chat": null }),
             _ => json!({ "summary": "Years went by." }),
@@ -85,6 +88,10 @@ pub async fn evaluate(screen: &Screen, script: &str) -> Value {
 impl Stage {
     /// On the instance that this variable names, with the game's AI settings filled in.
     pub fn at(variable: &str) -> Self {
+        Self::simulated_by(variable, Arc::new(|request| jump(request, fastrand::usize(..1_000_000))))
+    }
+
+    pub fn simulated_by(variable: &str, simulation: Simulation) -> Self {
         static ALONE: Mutex<()> = Mutex::new(());
         let site = std::env::var(variable).unwrap_or_else(|_| panic!("{variable} must be the game's URL"));
         let _alone = ALONE.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
@@ -97,7 +104,7 @@ impl Stage {
             "openai_compatible_api_key": KEY,
             "map_disable_event_camera": "1",
         });
-        SERVERS.spawn(axum::serve(listener, script(stage.health.clone())).into_future());
+        SERVERS.spawn(axum::serve(listener, script(stage.health.clone(), simulation)).into_future());
         stage.in_chrome(async |table| {
             assert!(table.game().scenarios().await.unwrap().iter().any(|scenario| scenario.name == "Modern Day"));
             evaluate(&table.screen(), &format!("void Object.assign(localStorage, {settings})")).await;

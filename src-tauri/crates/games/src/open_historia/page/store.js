@@ -44,7 +44,14 @@ function borders(features) {
   return touching;
 }
 
-export default () => ({
+/** Who owned each region when the active game's scenario began. */
+async function firstOwners() {
+  const { activeGameId, games } = await stored("games");
+  const { scenarioId } = games.find(({ id }) => id === activeGameId);
+  return (await stored(`scenarios/${encodeURIComponent(scenarioId)}`)).data?.world?.regionOwnershipOverrides ?? {};
+}
+
+export default (kit) => ({
   stored,
 
   /** The id is read last, so that another game's files are never taken for those of the game that was left. */
@@ -54,14 +61,16 @@ export default () => ({
     return { ...save, id: (await stored("games")).activeGameId };
   },
 
-  /** The outlines run to tens of megabytes, and stay here. */
+  /** The outlines run to tens of megabytes, and leave only simplified. */
   async regions() {
     const { features = [] } = await (await get("runtime/json/regionsGeojson")).json();
     const known = features.filter(({ properties }) => properties?.id != null);
-    const touching = borders(known);
+    if (known.length === 0) return Object.entries(await firstOwners()).map(([id, owner]) => ({ id, owner }));
+    const [touching, outlines] = [borders(known), kit.simplified(known.map(({ geometry }) => geometry))];
     return known.map(({ properties }, index) => ({
       ...Object.fromEntries(["id", "name", "country", "owner"].map((key) => [key, String(properties[key] ?? "")])),
       touches: [...touching[index]],
+      outline: outlines[index],
     }));
   },
 

@@ -47,8 +47,8 @@ function shapes(data, depth = 0) {
   if (!data || typeof data !== "object" || depth > 3) return null;
   const parts = entries(data);
   const found = parts.flatMap(([key, part]) => {
-    const { adjacencies, type, id } = { ...part, ...part?.properties };
-    return adjacencies ? [{ id: id ?? key, adjacencies, type }] : [];
+    const { adjacencies, type, id, geometry } = { ...part, ...part?.properties };
+    return adjacencies ? [{ id: id ?? key, adjacencies, type, geometry }] : [];
   });
   if (found.length > 0) return found;
   for (const [, part] of parts.slice(0, 20)) {
@@ -58,7 +58,7 @@ function shapes(data, depth = 0) {
   return null;
 }
 
-export default () => {
+export default (kit) => {
   let client;
 
   function queries() {
@@ -75,8 +75,7 @@ export default () => {
       .sort((a, b) => a - b);
     const recent = numbers.slice(-RECENT_ROUNDS).map((number) => [number, data.rounds[number]]);
     const [number, round] = recent.at(-1);
-    const regionName = (id) => data.regionData[id]?.name;
-    return { data, recent, number, round, regionName };
+    return { data, recent, number, round };
   }
 
   const geometry = () =>
@@ -114,34 +113,35 @@ export default () => {
     );
   }
 
-  function polities(everything) {
-    const { data, round, regionName } = game();
-    const units = everything ? values(round.mapFeatures).filter(({ tags }) => strings(tags).includes("battalion")) : [];
+  function polities() {
+    const { round } = game();
+    const units = values(round.mapFeatures).filter(({ tags }) => strings(tags).includes("battalion"));
     const armies = Map.groupBy(units, ({ ownerName }) => ownerName);
     return entries(round.countryDescriptions).map(([name, { regionsOwned, additionalNames }]) => ({
       name,
       aliases: strings(additionalNames),
-      regions: everything || isOurs(name, data) ? strings(regionsOwned.map(regionName)) : [],
+      regions: regionsOwned.map(String),
       units: (armies.get(name) ?? []).map(({ name, location, description }) => ({
         name,
-        region: regionName(location?.regionID),
+        region: String(location?.regionID ?? ""),
         description: string(description),
       })),
     }));
   }
 
+  function regions() {
+    const named = entries(game().data.regionData).filter(([, region]) => string(region?.name));
+    return Object.fromEntries(named.map(([id, { name }]) => [id, name]));
+  }
+
   function story() {
-    const { data, recent, round, regionName } = game();
+    const { data, recent, round } = game();
     const owned = new Set(values(round.countryDescriptions).flatMap(({ regionsOwned }) => regionsOwned.map(String)));
     const seas = new Set((geometry() ?? []).filter(({ type }) => type === "Ocean").map(({ id }) => String(id)));
     const events = recent.flatMap(([, round]) => values(round.eventsBetweenStartDateAndEndDate));
     return {
       rules: [data.startingTimelineText, data.rulesText].map(string).filter(Boolean).join("\n\n"),
-      unowned: strings(
-        Object.keys(data.regionData)
-          .filter((id) => !owned.has(id) && !seas.has(id))
-          .map(regionName),
-      ),
+      unowned: Object.keys(data.regionData).filter((id) => !owned.has(id) && !seas.has(id)),
       orders_now: values(round.actionsByPlayer).map(order),
       orders_before: recent.slice(0, -1).flatMap(([, round]) => values(round.actionsByPlayer).map(order)),
       events: events.map((event) => ({
@@ -184,17 +184,22 @@ export default () => {
 
     cachedWorld: optional((everything) => ({
       nation: game().data.playerCountry,
-      polities: polities(everything),
+      regions: regions(),
+      polities: polities(),
+      accounts: game().round.publishedAccounts,
       story: everything ? story() : undefined,
     })),
 
     cachedNeighbours: optional(() => {
-      const { regionName } = game();
-      const neighbour = (adjacency) => regionName(adjacency?.id ?? adjacency);
-      const named = geometry().filter(({ id }) => regionName(id));
-      return Object.fromEntries(
-        named.map(({ id, adjacencies }) => [regionName(id), strings([...adjacencies].map(neighbour))]),
-      );
+      const neighbour = (adjacency) => String(adjacency?.id ?? adjacency);
+      return Object.fromEntries(geometry().map(({ id, adjacencies }) => [id, [...adjacencies].map(neighbour)]));
+    }),
+
+    cachedOutlines: optional(() => {
+      const land = geometry().filter(({ type, geometry }) => geometry && type !== "Ocean");
+      const parsed = optional((shape) => (typeof shape === "string" ? JSON.parse(shape) : shape));
+      const outlines = kit.simplified(land.map(({ geometry }) => parsed(geometry)));
+      return Object.fromEntries(land.map(({ id }, index) => [id, outlines[index]]));
     }),
   };
 };

@@ -77,7 +77,7 @@ pub fn read(lines: &[&str], nation: &str, player: &[&str]) -> Option<Map> {
         } else {
             let units =
                 under(block, "All Battalions").unwrap_or_default().iter().filter_map(|line| unit(line)).collect();
-            map.polities.push(Polity { name: name.into(), aliases: Vec::new(), regions: regions?, units });
+            map.polities.push(Polity { name: name.into(), regions: regions?, units, ..Polity::default() });
         }
     }
     map.polities.first()?;

@@ -1,5 +1,6 @@
 //! The state text: the prompt that the page builds for its advisor, in each known wording.
 
+mod accounts;
 mod history;
 mod layout;
 mod map;
@@ -7,6 +8,7 @@ mod strip;
 
 use world::World;
 
+pub use accounts::Accounts;
 use layout::{Layout, Section};
 pub use strip::strip;
 
@@ -26,6 +28,7 @@ pub fn read(text: &str, nation: Option<&str>) -> World {
     let [orders_now, orders_before] = history::orders([section(Section::OrdersNow), section(Section::OrdersBefore)]);
     let origin =
         || lines[layout.map.end..].iter().take(4).find_map(|line| line.split_once("Origin Date: ")?.1.parse().ok());
+    let Accounts { figures, relations } = accounts::read(section(Section::Player));
     World {
         nation: nation.map(String::from),
         round,
@@ -42,6 +45,8 @@ pub fn read(text: &str, nation: Option<&str>) -> World {
         events,
         chats: Vec::new(),
         diplomacy,
+        figures,
+        relations,
         ..World::default()
     }
 }
