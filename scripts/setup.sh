@@ -17,7 +17,7 @@ if ! command -v apt-get >/dev/null; then
 fi
 
 wanted=(build-essential pkg-config libwebkit2gtk-4.1-dev libdbus-1-dev libayatana-appindicator3-dev fonts-dejavu-core)
-[ "${1:-}" = test ] && wanted+=(webkit2gtk-driver xvfb xauth xdotool procps dbus-x11 openssl python3-venv)
+[ "${1:-}" = test ] && wanted+=(webkit2gtk-driver xvfb xauth xdotool procps dbus-x11 gnome-keyring openssl python3-venv)
 
 has_browser() {
   [ -n "${REGENT_CHROME:-}" ] && return

@@ -48,6 +48,8 @@ pub enum Command {
         #[command(flatten)]
         settings: Tuning,
     },
+    /// Let your keys go to the model addresses in a campaign that was made elsewhere
+    Trust { dir: PathBuf },
     /// Play until stopped, or until a goal is reached
     Play(Play),
     /// Print the Brain's proposal for the saved state, and change nothing
@@ -188,7 +190,7 @@ pub struct Tuning {
     #[arg(long, value_parser = words::<Provider>(), requires = "fallback_model", value_name = "PROVIDER")]
     fallback_provider: Option<Provider>,
     #[arg(long, value_name = "URL", requires = "fallback_model")]
-    fallback_base_url: Option<String>,
+    pub fallback_base_url: Option<String>,
     /// The language that the Brain writes in [default: the constitution's]
     #[arg(long)]
     language: Option<String>,
@@ -207,7 +209,7 @@ pub struct Tuning {
     /// Keep each event on screen this long, for viewers [default: 0]
     #[arg(long, value_name = "SECONDS")]
     pace: Option<u32>,
-    /// [default in paid play: 2]
+    /// What models may cost in a day, in all your campaigns together [default: 2]
     #[arg(long, value_name = "DOLLARS")]
     dollars_per_day: Option<f64>,
     /// [default in paid play: 100]

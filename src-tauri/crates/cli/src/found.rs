@@ -4,8 +4,8 @@ use std::path::Path;
 
 use clap::{CommandFactory, error::ErrorKind};
 use runner::{
-    Constitution, Desk, Founding, Result,
-    war_room::{GameChoice, GameKind, Provider, Settings},
+    Constitution, Desk, Founding, Home, Result,
+    war_room::{GameChoice, GameKind, Provider, Room, Settings},
 };
 
 use crate::{args, print::say};
@@ -36,13 +36,21 @@ fn founding(options: args::Founding, default_game: GameKind) -> Founding {
     Founding { name: None, game, url, settings, constitution }
 }
 
-pub fn new(dir: &Path, options: args::Founding) -> Result<()> {
+/// Everything in a new campaign was typed by this person.
+fn trusted_game(home: &Home, room: &Room) -> Result<GameChoice> {
+    let campaign = room.campaign()?;
+    home.trust_campaign(&campaign)?;
+    home.trust_with_general_key(&campaign.settings.model)?;
+    Ok(campaign.game)
+}
+
+pub fn new(home: &Home, dir: &Path, options: args::Founding) -> Result<()> {
     let founding = founding(options, GameKind::Practice);
     let GameChoice { kind, scenario, nation, .. } = &founding.game;
     if *kind != GameKind::Practice && founding.url.is_none() && (scenario.is_none() || nation.is_none()) {
         usage(&format!("{kind} needs --scenario and --nation, or --url"));
     }
-    let GameChoice { kind, site, .. } = founding.create(dir)?.campaign()?.game;
+    let GameChoice { kind, site, .. } = trusted_game(home, &founding.create(dir)?)?;
     say(&format!("Wrote {0}. Edit its constitution.md, then: regent-cli play {0}", dir.display()));
     if let Some(note) = runner::setup_note(kind) {
         let site = site.map(|site| format!(" --site {site}")).unwrap_or_default();
@@ -51,9 +59,9 @@ pub fn new(dir: &Path, options: args::Founding) -> Result<()> {
     Ok(())
 }
 
-pub fn import(folder: &Path, dir: &Path, options: args::Founding) -> Result<()> {
+pub fn import(home: &Home, folder: &Path, dir: &Path, options: args::Founding) -> Result<()> {
     let room = founding(options, GameKind::PaxHistoria).import(folder, dir)?;
-    let GameChoice { id, scenario, .. } = room.campaign()?.game;
+    let GameChoice { id, scenario, .. } = trusted_game(home, &room)?;
     let dir = dir.display();
     say(&format!("Imported into {dir}; the originals are in its folder `imported`. Try: regent-cli think {dir}"));
     if id.is_none() && scenario.is_none() {
@@ -62,9 +70,14 @@ pub fn import(folder: &Path, dir: &Path, options: args::Founding) -> Result<()> 
     Ok(())
 }
 
-pub async fn set(desk: &Desk, game: args::Game, tuning: args::Tuning) -> Result<()> {
+pub async fn set(home: &Home, desk: &Desk, game: args::Game, tuning: args::Tuning) -> Result<()> {
     let campaign = desk.room().campaign()?;
+    let (typed_main, typed_fallback) = (tuning.base_url.is_some(), tuning.fallback_base_url.is_some());
     let (chosen_provider, settings) = (tuning.provider, tuning.over(campaign.settings));
+    if typed_main || chosen_provider.is_some() && settings.model.base_url.is_none() {
+        home.trust_with_general_key(&settings.model)?;
+    }
+    settings.fallback.iter().filter(|_| typed_fallback).try_for_each(|fallback| home.trust(fallback))?;
     if game != args::Game::default() {
         let had_paid_game = campaign.game.kind != GameKind::Practice
             && (campaign.game.id.is_some() || campaign.game.scenario.is_some());

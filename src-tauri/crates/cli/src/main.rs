@@ -5,6 +5,7 @@ mod audience;
 mod found;
 mod play;
 mod print;
+mod trust;
 
 use std::{path::Path, process::ExitCode};
 
@@ -36,19 +37,24 @@ async fn run(Cli { command, accept_terms }: Cli) -> Result<()> {
         home.consent(GameKind::PaxHistoria)?;
     }
     let open = |dir: &Path, headless| Desk::open(&home, dir, headless);
+    let open_to_think = async |dir: &Path, headless| {
+        let desk = open(dir, headless)?;
+        trust::ask(&home, &desk).await.map(|()| desk)
+    };
     match command {
-        Command::New { dir, options } => found::new(&dir, options),
-        Command::Import { folder, dir, options } => found::import(&folder, &dir, options),
-        Command::Set { dir, game, settings } => found::set(&open(&dir, true)?, game, settings).await,
+        Command::New { dir, options } => found::new(&home, &dir, options),
+        Command::Import { folder, dir, options } => found::import(&home, &folder, &dir, options),
+        Command::Set { dir, game, settings } => found::set(&home, &open(&dir, true)?, game, settings).await,
+        Command::Trust { dir } => trust::all(&home, &open(&dir, true)?.room().campaign()?.settings),
         Command::Play(options) => {
             home.start_logging();
-            play::play(&open(&options.dir, options.headless)?, &options).await
+            play::play(&open_to_think(&options.dir, options.headless).await?, &options).await
         }
         Command::Think { dir, print_briefing: true } => {
             open(&dir, true)?.briefing().map(|briefing| say(&format!("{}\n{}", briefing.system, briefing.user)))
         }
         Command::Think { dir, .. } => {
-            open(&dir, true)?.think().await.map(|(proposal, spend)| print::proposal(&proposal, spend))
+            open_to_think(&dir, true).await?.think().await.map(|(proposal, spend)| print::proposal(&proposal, spend))
         }
         Command::Direct { dir, text, withdraw } => direct(&open(&dir, true)?, text, withdraw),
         Command::Replay { dir } => replay(&open(&dir, true)?),
@@ -57,7 +63,7 @@ async fn run(Cli { command, accept_terms }: Cli) -> Result<()> {
         }
         Command::Doctor { dir, trial, headless, teach, report } => {
             home.start_logging();
-            let desk = open(&dir, headless)?;
+            let desk = open_to_think(&dir, headless).await?;
             let examined = doctor(&desk, trial, teach, report.as_deref()).await;
             desk.close().await;
             examined

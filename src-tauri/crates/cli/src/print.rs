@@ -30,7 +30,7 @@ fn cost(spend: Spend) -> Option<String> {
     let dollars = match spend.unpriced_calls {
         0 => format!("${:.4}", spend.dollars),
         _ if spend.dollars == 0.0 => "price unknown".into(),
-        calls => format!("${:.4} and {calls} calls of unknown price", spend.dollars),
+        _ => format!("about ${:.4} (an estimate)", spend.dollars),
     };
     (spend != Spend::default())
         .then(|| format!("{} tokens in, {} out, {dollars}", spend.input_tokens, spend.output_tokens))

@@ -72,12 +72,7 @@ impl Home {
         let scratch = tempfile::tempdir_in(self.folder("importing")?).map_err(|error| refuse(&error))?;
         unpack(from, scratch.path()).map_err(|error| refuse(&error))?;
         let room = Room::open(scratch.path()).map_err(|error| refuse(&error))?;
-        // Someone else's file must not choose where this person's keys are sent.
-        let campaign = room.edit_campaign(|campaign| {
-            for model in campaign.settings.models_mut() {
-                model.base_url = model.base_url.take_if(|url| crate::seat::on_loopback(url));
-            }
-        })?;
+        let campaign = room.edit_campaign(|campaign| self.disown(campaign))?;
         let id = self.unused_id(&campaign.name)?;
         let dir = self.campaign_dir(&id)?;
         fs::rename(scratch.path(), &dir).map_err(|source| war_room::Error::Write { path: dir, source })?;

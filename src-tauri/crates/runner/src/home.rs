@@ -1,4 +1,4 @@
-//! Regent's data folder: campaigns, the Chrome profile, consent, taught controls, prices and logs.
+//! Regent's data folder: campaigns, the Chrome profile, consent, trust, taught controls, prices, spending and logs.
 
 use std::{
     fs,
@@ -6,7 +6,6 @@ use std::{
     sync::Arc,
 };
 
-use brain::model::Prices;
 use serde::Serialize;
 use tracing_appender::rolling::{RollingFileAppender, Rotation};
 use tracing_subscriber::EnvFilter;
@@ -128,10 +127,6 @@ impl Home {
         let stem = if stem.is_empty() { "campaign" } else { &stem };
         let folder = self.folder("campaigns")?;
         Ok((1..).map(|number| format!("{stem}-{number}")).find(|id| !folder.join(id).exists()).unwrap_or_default())
-    }
-
-    pub fn prices(&self) -> Result<Prices> {
-        Ok(Prices::load(war_room::read_text(&self.root.join("prices.json"))?.as_deref())?)
     }
 
     /// The file of controls that the person has taught Regent.

@@ -2,15 +2,17 @@
 
 use std::{collections::HashMap, sync::Mutex};
 
-use brain::{
-    Mind,
-    model::{self, Listed, Model},
-};
+use brain::model;
 use secrecy::{ExposeSecret, SecretString};
 use serde::Serialize;
 use war_room::{ModelChoice, Provider, Settings};
 
-use crate::{Home, Result, Trouble};
+use crate::{
+    Home, Remedy, Result, Trouble, seat,
+    trust::{Mark, account},
+};
+
+const GENERAL_KEY: &str = "REGENT_API_KEY";
 
 #[derive(Default)]
 pub(crate) struct Keys(Mutex<HashMap<String, (SecretString, KeyPlace)>>);
@@ -24,15 +26,20 @@ pub enum KeyPlace {
     Environment,
 }
 
-/// A key is filed under its provider and address, so that changing either never sends it somewhere new.
-fn account(choice: &ModelChoice) -> Option<String> {
-    Some(format!("{} {}", choice.provider, model::origin(choice)?))
+/// A model whose address came in a campaign's file, and which is not contacted until the person agrees.
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct Untrusted {
+    pub model: ModelChoice,
+    /// The address, and what would be sent there.
+    pub warning: String,
 }
 
-/// `REGENT_API_KEY` names no provider, so it goes only to the address of a campaign's `main` model.
-fn variables(choice: &ModelChoice, main: &ModelChoice) -> impl Iterator<Item = String> + use<> {
-    let general = (account(choice) == account(main)).then(|| "REGENT_API_KEY".to_owned());
-    general.into_iter().chain(model::about(choice.provider).key_variable)
+fn exported(variable: &str) -> Option<SecretString> {
+    std::env::var(variable).ok().filter(|key| !key.trim().is_empty()).map(Into::into)
+}
+
+fn own_variable(choice: &ModelChoice) -> Option<String> {
+    model::about(choice.provider).key_variable
 }
 
 async fn keychain<T: Send + 'static>(
@@ -58,8 +65,71 @@ impl Home {
         Ok(())
     }
 
+    /// `main` is the campaign's first model, as it is saved.
     pub async fn key_place(&self, choice: &ModelChoice, main: &ModelChoice) -> Option<KeyPlace> {
         Some(self.key(choice, main).await?.1)
+    }
+
+    /// What stands for `main` in a form. A provider that is only on screen says nothing about whose key is set.
+    pub fn saved_main(&self, on_screen: ModelChoice) -> ModelChoice {
+        let mut saved: Vec<_> = self.all_settings().iter().filter_map(|settings| account(&settings.model)).collect();
+        saved.dedup();
+        if saved == account(&on_screen).as_slice() { on_screen } else { ModelChoice::default() }
+    }
+
+    /// What the person must be asked about before these settings can think.
+    pub async fn untrusted(&self, settings: &Settings) -> Vec<Untrusted> {
+        let mut untrusted: Vec<Untrusted> = Vec::new();
+        for choice in settings.models().filter(|_| settings.model.provider != Provider::BuiltIn) {
+            if untrusted.iter().all(|it| account(&it.model) != account(choice)) {
+                let warning = self.warning(choice, &settings.model).await;
+                untrusted.extend(warning.map(|warning| Untrusted { model: choice.clone(), warning }));
+            }
+        }
+        untrusted
+    }
+
+    /// The key to send, if there is one, or the reason that this model may not be contacted.
+    pub(crate) async fn key_to_send(&self, choice: &ModelChoice, main: &ModelChoice) -> Result<Option<SecretString>> {
+        if let Some(warning) = self.warning(choice, main).await {
+            let message = format!("{warning} Trust the address if you know it, or choose another.");
+            return Err(Trouble::new(Remedy::ModelSettings, message));
+        }
+        let key = self.key(choice, main).await.map(|(key, _)| key);
+        let (Some(general), Some(ours)) = (exported(GENERAL_KEY), account(choice)) else { return Ok(key) };
+        let general = general.expose_secret();
+        match (&key, self.marked(Mark::GeneralKeyHome(general)), own_variable(choice)) {
+            (Some(key), None, _) if key.expose_secret() == general => {
+                self.mark(Mark::GeneralKeyHome(general), &ours)?
+            }
+            (None, _, Some(variable)) if !is_on_this_computer(choice) => {
+                let name = model::about(choice.provider).label;
+                let message = format!(
+                    "{name} needs an API key, and the one in {GENERAL_KEY} may be another provider's. \
+                     Set {variable}, or enter the key in the app's Settings."
+                );
+                return Err(Trouble::new(Remedy::ModelSettings, message));
+            }
+            _ => {}
+        }
+        Ok(key)
+    }
+
+    /// `None` when there is nothing to ask. A key that was saved for an address shows that the person chose it.
+    async fn warning(&self, choice: &ModelChoice, main: &ModelChoice) -> Option<String> {
+        let origin = model::origin(choice)?;
+        if self.trusts(choice) || self.key(choice, main).await.is_some() {
+            return None;
+        }
+        let general = (account(choice) == account(main)).then(|| GENERAL_KEY.to_owned());
+        let sent = match general.into_iter().chain(own_variable(choice)).find(|it| exported(it).is_some()) {
+            Some(variable) => format!("your briefings and the key in {variable}"),
+            None if is_on_this_computer(choice) => return None,
+            None => "your briefings".into(),
+        };
+        Some(format!(
+            "This campaign would send {sent} to {origin}, an address that you have not chosen on this computer."
+        ))
     }
 
     fn remembered(&self) -> std::sync::MutexGuard<'_, HashMap<String, (SecretString, KeyPlace)>> {
@@ -67,52 +137,26 @@ impl Home {
     }
 
     async fn key(&self, choice: &ModelChoice, main: &ModelChoice) -> Option<(SecretString, KeyPlace)> {
-        let account = account(choice)?;
-        let exported = variables(choice, main).filter_map(|it| std::env::var(it).ok()).find(|it| !it.trim().is_empty());
-        let at_hand =
-            self.remembered().get(&account).cloned().or(exported.map(|key| (key.into(), KeyPlace::Environment)));
+        let ours = account(choice)?;
+        let general = exported(GENERAL_KEY).filter(|key| self.general_key_fits(key, &ours, main));
+        let exported = general.or_else(|| exported(&own_variable(choice)?)).filter(|_| self.trusts(choice));
+        let at_hand = self.remembered().get(&ours).cloned().or(exported.map(|key| (key, KeyPlace::Environment)));
         match at_hand {
-            None => Some((keychain(account, |entry| entry.get_password()).await?.into(), KeyPlace::Keychain)),
+            None => Some((keychain(ours, |entry| entry.get_password()).await?.into(), KeyPlace::Keychain)),
             found => found,
         }
     }
 
-    async fn model(&self, choice: &ModelChoice, main: &ModelChoice) -> Result<Box<Model>> {
-        Ok(Model::new(choice, self.key(choice, main).await.map(|(key, _)| key), self.prices()?)?.into())
-    }
-
-    pub(crate) async fn mind(&self, settings: &Settings, main: &ModelChoice) -> Result<Mind> {
-        let Settings { model, fallback, cheap_model, .. } = settings;
-        if model.provider == Provider::BuiltIn {
-            return Ok(Mind::BuiltIn);
-        }
-        let optional = async |choice: &Option<ModelChoice>| match choice {
-            Some(choice) => self.model(choice, main).await.map(Some),
-            None => Ok(None),
-        };
-        let (fallback, cheap) = (optional(fallback).await?, optional(cheap_model).await?);
-        Ok(Mind::Model { first: self.model(model, main).await?, fallback, cheap })
-    }
-
-    pub async fn list_models(&self, choice: &ModelChoice, main: &ModelChoice) -> Result<Vec<Listed>> {
-        Ok(Model::for_listing(choice, self.key(choice, main).await.map(|(key, _)| key))?.list().await?)
-    }
-
-    /// Spends nothing, and says what it verified.
-    pub async fn test_model(&self, choice: &ModelChoice, main: &ModelChoice) -> Result<String> {
-        match choice.provider {
-            Provider::BuiltIn => Ok("The built-in planner is a simple rule-based player, and needs no model.".into()),
-            _ => Ok(self.model(choice, main).await?.test().await?),
+    /// `REGENT_API_KEY` names no provider, so it belongs to the first campaign's main model that it is sent to.
+    fn general_key_fits(&self, key: &SecretString, ours: &str, main: &ModelChoice) -> bool {
+        let is_main = account(main).is_some_and(|main| main == ours);
+        match self.marked(Mark::GeneralKeyHome(key.expose_secret())) {
+            Some(home) => home == ours || is_main && self.marked(Mark::GeneralKeyWelcome(ours)).is_some(),
+            None => is_main,
         }
     }
 }
 
-#[cfg(test)]
-#[test]
-fn the_general_key_goes_to_no_other_provider() {
-    let [main, other] =
-        [Provider::Gemini, Provider::Anthropic].map(|provider| ModelChoice { provider, ..Default::default() });
-    let sibling = ModelChoice { model: Some("another".into()), ..main.clone() };
-    assert_eq!(variables(&sibling, &main).collect::<Vec<_>>(), ["REGENT_API_KEY", "GEMINI_API_KEY"]);
-    assert_eq!(variables(&other, &main).collect::<Vec<_>>(), ["ANTHROPIC_API_KEY"]);
+fn is_on_this_computer(choice: &ModelChoice) -> bool {
+    model::origin(choice).is_some_and(|origin| seat::on_loopback(&origin))
 }

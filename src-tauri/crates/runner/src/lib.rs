@@ -9,25 +9,29 @@ mod home;
 mod keys;
 mod limits;
 mod menus;
+mod models;
 mod pictures;
 mod reign;
 mod roster;
 mod seat;
 mod signals;
+mod spending;
 mod status;
 mod trouble;
+mod trust;
 
 pub use brain::{
     Briefing,
-    model::{About, Listed, about},
+    model::{About, Listed, PriceSource, Rate, about, origin},
 };
 pub use desk::*;
 pub use founding::{Constitution, Founding};
 pub use games::{Choices, Finding, Nation, Scenario, Verdict, find_browser};
 pub use home::{Home, Listing, Terms};
-pub use keys::KeyPlace;
+pub use keys::{KeyPlace, Untrusted};
 pub use limits::USUAL_LIMITS;
 pub use menus::{GameInfo, WeekCost, setup_note};
+pub use models::OwnPrice;
 pub use reign::Until;
 pub use roster::{PlayState, RosterEntry};
 pub use signals::Signals;

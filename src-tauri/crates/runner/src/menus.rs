@@ -2,10 +2,11 @@
 
 use std::{path::Path, time::Duration};
 
+use brain::model::USUAL_OUTPUT_TOKENS;
 use games::{Choices, Nation, Scenario};
 use practice::Listing;
 use serde::{Serialize, de::DeserializeOwned};
-use war_room::{Digest, GameChoice, GameKind, Settings};
+use war_room::{Digest, GameChoice, GameKind, Provider, Settings};
 
 use crate::{
     Home, Result, Terms, Trouble,
@@ -13,8 +14,6 @@ use crate::{
 };
 
 const MENU_LIFE: Duration = Duration::from_secs(7 * 24 * 3600);
-/// An answer and the thinking before it.
-const USUAL_OUTPUT_TOKENS: u32 = 3_000;
 const TIME_TO_PICK: Duration = Duration::from_secs(600);
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
@@ -69,13 +68,9 @@ impl Home {
 
     /// In dollars: the game's credits and the model's tokens for one early turn. Either is `None` where it is unknown.
     pub fn week_cost(&self, game: &GameChoice, settings: &Settings) -> Result<WeekCost> {
-        let model = match brain::model::origin(&settings.model) {
-            Some(origin) if !seat::on_loopback(&origin) => {
-                let id = settings.model.model.clone().or(crate::about(settings.model.provider).default_model);
-                let prices = self.prices()?;
-                id.and_then(|id| prices.dollars(&id, settings.briefing_characters / 4, USUAL_OUTPUT_TOKENS))
-            }
-            _ => Some(0.0),
+        let model = match settings.model.provider {
+            Provider::BuiltIn => Some(0.0),
+            _ => self.prices()?.dollars(&settings.model, settings.briefing_characters / 4, USUAL_OUTPUT_TOKENS),
         };
         let paid = seat::is_paid(game)?;
         Ok(WeekCost {

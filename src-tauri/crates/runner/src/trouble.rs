@@ -38,7 +38,7 @@ pub enum Remedy {
     Rethink,
     /// It may pass by itself.
     Retry,
-    /// The model's provider is down or busy, and was already retried.
+    /// The model's provider is down or busy or gave an odd reply, and was already retried.
     RetryModel,
     /// The person pressed Stop.
     Stopped,
@@ -88,8 +88,11 @@ impl From<games::Error> for Trouble {
 
 impl From<model::Error> for Trouble {
     fn from(error: model::Error) -> Self {
-        let remedy =
-            if error.kind == model::ErrorKind::Unavailable { Remedy::RetryModel } else { Remedy::ModelSettings };
+        let remedy = match error.kind {
+            model::ErrorKind::Limit => Remedy::Limits,
+            _ if error.allows_fallback() => Remedy::RetryModel,
+            _ => Remedy::ModelSettings,
+        };
         Self::new(remedy, error.message)
     }
 }

@@ -48,6 +48,23 @@ pub struct Usage {
     pub cached_tokens: u32,
     /// Thinking included.
     pub output_tokens: u32,
-    /// `None` when the price is unknown, which is not the same as free.
+    /// `None` in an old record of a model without a price.
     pub dollars: Option<f64>,
+    /// The price or the tokens were not known, so `dollars` is a cautious guess.
+    #[serde(default)]
+    pub estimated: bool,
+}
+
+impl Usage {
+    /// Two requests as one, under the later one's model.
+    pub fn and(self, later: Usage) -> Usage {
+        Usage {
+            model: later.model,
+            input_tokens: self.input_tokens.saturating_add(later.input_tokens),
+            cached_tokens: self.cached_tokens.saturating_add(later.cached_tokens),
+            output_tokens: self.output_tokens.saturating_add(later.output_tokens),
+            dollars: self.dollars.zip(later.dollars).map(|(earlier, later)| earlier + later),
+            estimated: self.estimated || later.estimated,
+        }
+    }
 }

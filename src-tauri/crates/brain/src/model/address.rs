@@ -3,11 +3,18 @@
 use url::Url;
 use war_room::{ModelChoice, Provider};
 
-use super::{Error, ErrorKind, about};
+use super::{Error, ErrorKind, about, gemini};
 
 /// The scheme, host and port that a key would be sent to.
 pub fn origin(choice: &ModelChoice) -> Option<String> {
     Some(base_url(choice).ok()?.origin().ascii_serialization())
+}
+
+/// The id that was typed, or else the provider's default.
+pub fn model_id(choice: &ModelChoice) -> Option<String> {
+    let id = choice.model.as_deref().map(str::trim).filter(|id| !id.is_empty());
+    let id = id.map(|id| if choice.provider == Provider::Gemini { gemini::bare_id(id) } else { id });
+    id.map(str::to_owned).or(about(choice.provider).default_model)
 }
 
 /// What was typed is never repeated in an error, because people paste keys into the wrong field.

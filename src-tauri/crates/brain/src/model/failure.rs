@@ -27,6 +27,8 @@ pub enum ErrorKind {
     Key,
     /// A daily quota, credits or a spending limit.
     Quota,
+    /// The person's own daily limit.
+    Limit,
     Refused,
     CutOff,
     /// A success that holds no answer.
@@ -34,7 +36,7 @@ pub enum ErrorKind {
     PromptTooLong,
     /// Transient, and the retries are used up.
     Unavailable,
-    /// Requests that may have been billed went unanswered, so only a person may send another.
+    /// Requests that may have been billed went unanswered.
     Unanswered,
 }
 
@@ -48,7 +50,7 @@ impl Error {
         use ErrorKind::*;
         match self.kind {
             Refused | CutOff | Garbled | Unavailable | Unanswered => true,
-            Setup | Key | Quota | PromptTooLong => false,
+            Setup | Key | Quota | Limit | PromptTooLong => false,
         }
     }
 }

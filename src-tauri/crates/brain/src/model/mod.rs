@@ -3,6 +3,7 @@
 mod about;
 mod address;
 mod anthropic;
+mod billing;
 mod dialect;
 mod failure;
 mod gemini;
@@ -22,11 +23,13 @@ use tokio::sync::OnceCell;
 use war_room::{ModelChoice, Provider, Usage};
 
 pub use about::{About, about};
-pub use address::origin;
+pub use address::{model_id, origin};
+pub use billing::{Meter, USUAL_OUTPUT_TOKENS};
 pub use failure::{Error, ErrorKind};
-pub use prices::Prices;
+pub use prices::{PriceSource, Prices, Rate};
 pub use retry::Wait;
 
+use billing::Bill;
 use dialect::Dialect;
 use failure::{Failure, Remedy};
 use retry::Retries;
@@ -63,6 +66,7 @@ pub struct Model {
     server: Server,
     id: Option<String>,
     prices: Prices,
+    meter: Option<Box<dyn Meter>>,
     traits: OnceCell<Traits>,
     dialect: Mutex<Dialect>,
 }
@@ -76,42 +80,34 @@ impl Model {
 
     /// Like `new`, but the choice need not name a model yet: enough for `list` and `test`.
     pub fn for_listing(choice: &ModelChoice, key: Option<SecretString>) -> Result<Model, Error> {
-        let id = choice.model.as_deref().map(str::trim).filter(|id| !id.is_empty());
-        let id = id.map(|id| if choice.provider == Provider::Gemini { gemini::bare_id(id) } else { id });
         Ok(Model {
             server: Server::new(choice, key)?,
-            id: id.map(str::to_owned).or(about(choice.provider).default_model),
+            id: model_id(choice),
+            meter: None,
             prices: Prices::default(),
             traits: OnceCell::new(),
             dialect: Mutex::new(Dialect::of(choice.provider)),
         })
     }
 
+    pub fn metered(self, meter: impl Meter + 'static) -> Model {
+        Model { meter: Some(Box::new(meter)), ..self }
+    }
+
     /// Retries what is transient, telling `waiting` before each pause. Dropping the future cancels it.
     pub async fn ask(&self, prompt: &Prompt<'_>, waiting: &(dyn Fn(Wait) + Sync)) -> Result<Reply, Error> {
         let (model, traits) = (self.id()?, self.traits().await);
         let mut retries = Retries::default();
-        let (mut spent, mut unanswered) = (None, false);
+        let mut spent = None;
         loop {
             let dialect = *self.dialect();
             let (system, schema) = (&dialect.system(prompt), dialect.schema(prompt));
             let question = Question { model, system, user: prompt.user, schema, traits, dialect };
-            let failure = match self.send(&question).await {
-                Ok(answer) => {
-                    if std::mem::take(&mut unanswered) {
-                        // Only the provider knows what that request cost, and the same request is the best estimate.
-                        spent = Some(self.bill(model, &answer, spent));
-                    }
-                    let usage = self.bill(model, &answer, spent);
-                    let Err(failure) = self.judge(answer.stop, &answer.text) else {
-                        return Ok(Reply { text: answer.text, usage });
-                    };
-                    spent = Some(usage);
-                    failure
-                }
+            let answer = self.send_counted(&question, &mut spent).await;
+            let failure = match answer.and_then(|answer| self.judge(answer.stop, &answer.text).map(|()| answer.text)) {
+                Ok(text) => return Ok(Reply { text, usage: spent.unwrap_or_default() }),
                 Err(failure) => failure,
             };
-            unanswered |= failure.remedy == Remedy::SendOnceMore;
             if let Remedy::Simplify(rejected) = failure.remedy
                 && let Some(simpler) = dialect.without(rejected)
             {
@@ -172,8 +168,13 @@ impl Model {
         }
     }
 
-    pub fn is_free(&self) -> bool {
-        self.server.is_loopback()
+    pub async fn rate(&self) -> Rate {
+        self.prices.rate(self.id.as_deref().unwrap_or_default(), self.traits().await.self_hosted)
+    }
+
+    pub async fn is_free(&self) -> bool {
+        let Rate { input, output, .. } = self.rate().await;
+        input + output == 0.0
     }
 
     fn id(&self) -> Result<&str, Error> {
@@ -190,8 +191,7 @@ impl Model {
     /// Asked once, or again while the server is down.
     async fn traits(&self) -> Traits {
         let (server, id) = (&self.server, self.id.as_deref().unwrap_or_default());
-        let assumed =
-            Traits { window: None, self_hosted: server.provider == Provider::Ollama && ollama::runs(server, id) };
+        let assumed = Traits { window: None, self_hosted: ollama::presumed_to_run(server.provider, &server.base, id) };
         let ask = async || {
             let said = match server.provider {
                 Provider::Ollama => ollama::traits(server, id).await,
@@ -213,23 +213,16 @@ impl Model {
         }
     }
 
-    /// What this answer cost, added to what the failed attempts before it did.
-    fn bill(&self, asked: &str, answer: &Answer, earlier: Option<Usage>) -> Usage {
-        let model = answer.model.as_deref().unwrap_or(asked);
-        let from_table = || {
-            let tokens = answer.tokens?;
-            self.prices.charge(model, tokens).or_else(|| self.prices.charge(asked, tokens))
-        };
-        let dollars = answer.dollars.or(self.is_free().then_some(0.0)).or_else(from_table);
-        let tokens = answer.tokens.unwrap_or_default();
-        let earlier = earlier.unwrap_or_default();
-        Usage {
-            model: model.to_owned(),
-            input_tokens: tokens.input.saturating_add(earlier.input_tokens),
-            cached_tokens: tokens.cached.saturating_add(earlier.cached_tokens),
-            output_tokens: tokens.output.saturating_add(earlier.output_tokens),
-            dollars: dollars.map(|dollars| dollars + earlier.dollars.unwrap_or(0.0)),
-        }
+    /// Adds what the request cost to `spent`.
+    async fn send_counted(&self, question: &Question<'_>, spent: &mut Option<Usage>) -> Result<Answer, Failure> {
+        let bill = Bill { prices: &self.prices, question };
+        let estimate = bill.estimate();
+        self.meter.iter().try_for_each(|meter| meter.admit(&estimate))?;
+        let outcome = self.send(question).await;
+        let billed = bill.of(&outcome);
+        self.meter.iter().for_each(|meter| meter.settle(&estimate, billed.as_ref()));
+        *spent = spent.take().into_iter().chain(billed).reduce(Usage::and);
+        outcome
     }
 
     fn judge(&self, stop: Stop, text: &str) -> Result<(), Failure> {
@@ -264,28 +257,5 @@ impl Model {
             ),
         };
         Err(Failure::odd(kind, message))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::wire::Tokens;
-    use super::*;
-
-    /// Mocks are on loopback and so are free, which leaves this out of their reach.
-    #[test]
-    fn a_hosted_answer_is_priced_by_the_model_that_gave_it_and_its_use_of_the_cache() {
-        let choice = ModelChoice { provider: Provider::Anthropic, ..ModelChoice::default() };
-        let hosted = Model::new(&choice, Some("key".into()), Prices::default()).unwrap();
-        let dollars = |asked, named: &str, tokens| {
-            let answer =
-                Answer { text: String::new(), stop: Stop::Finished, model: Some(named.into()), tokens, dollars: None };
-            hosted.bill(asked, &answer, None).dollars
-        };
-        let tokens = Some(Tokens { input: 10_000, cached: 6_000, cache_written: 1_000, output: 1_000 });
-        assert_eq!(dollars("claude-opus-5-6", "claude-sonnet-5-6", tokens), Some(0.0191));
-        assert_eq!(dollars("claude-sonnet-5-6", "unheard-of", tokens), Some(0.0191));
-        assert_eq!(dollars("unheard-of", "unheard-of", tokens), None);
-        assert_eq!(dollars("claude-sonnet-5-6", "claude-sonnet-5-6", None), None);
     }
 }

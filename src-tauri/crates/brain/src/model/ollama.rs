@@ -1,6 +1,8 @@
 //! Ollama's own API. Its OpenAI-shaped one cannot set the window, and cuts a long prompt without saying so.
 
 use serde_json::json;
+use url::Url;
+use war_room::Provider;
 
 use super::Listed;
 use super::dialect::Format;
@@ -71,11 +73,16 @@ pub(super) async fn traits(server: &Server, model: &str) -> Result<Traits, Failu
     let length = facts.find(|(key, _)| key.split_once('.').is_some_and(|(_, field)| field == "context_length"));
     Ok(Traits {
         window: length.and_then(|(_, length)| number(length)),
-        self_hosted: runs(server, model) && shown["remote_host"].is_null(),
+        self_hosted: runs(&server.base, model) && shown["remote_host"].is_null(),
     })
 }
 
+/// Until the server has been asked.
+pub(super) fn presumed_to_run(provider: Provider, base: &Url, model: &str) -> bool {
+    provider == Provider::Ollama && runs(base, model)
+}
+
 /// Ollama passes some models on to its makers' paid service, and tags them so.
-pub(super) fn runs(server: &Server, model: &str) -> bool {
-    server.is_private() && !model.ends_with(":cloud") && !model.ends_with("-cloud")
+pub(super) fn runs(base: &Url, model: &str) -> bool {
+    world::web::is_private(base) && !model.ends_with(":cloud") && !model.ends_with("-cloud")
 }

@@ -96,7 +96,8 @@ fn stop(server: &Server, question: &Question<'_>, body: &Value) -> Result<Stop, 
         return Ok(Stop::Failed(failure::inside_success(server, error.unwrap_or(&Value::Null), None)));
     }
     if !choice["message"].is_object() && choice["finish_reason"].is_null() {
-        return Err(server.strange_reply(body));
+        let failure = server.strange_reply(body);
+        return if body["usage"].is_object() { Ok(Stop::Failed(failure)) } else { Err(failure) };
     }
     if ollama_cut_the_prompt(question, body) {
         let message = "Ollama cut the prompt to fit its default window, so the answer was discarded. \
@@ -156,7 +157,7 @@ fn usable(server: &Server, model: &Value) -> Option<(String, Traits)> {
     let windows =
         [&model["meta"]["n_ctx"], &model["max_model_len"], &model["context_length"], &model["context_window"]];
     let self_hosted = match model["owned_by"].as_str().unwrap_or_default() {
-        "library" => ollama::runs(server, &id),
+        "library" => ollama::runs(&server.base, &id),
         owner => server.is_private() && (MODEL_RUNNERS.contains(&owner) || number(&model["meta"]["n_ctx"]).is_some()),
     };
     usable.then(|| (id, Traits { window: windows.into_iter().find_map(number), self_hosted }))

@@ -34,10 +34,7 @@ impl Retries {
             Remedy::AskAgain if !std::mem::replace(&mut self.asked_again, true) => Duration::ZERO,
             Remedy::None | Remedy::Simplify(_) | Remedy::AskAgain => return Err(error),
             Remedy::SendOnceMore if std::mem::replace(&mut self.risked_double_billing, true) => {
-                return give_up(
-                    ErrorKind::Unanswered,
-                    "That happened twice, and each request may be billed. Resume when it is steadier.",
-                );
+                return give_up(ErrorKind::Unanswered, "That happened twice, and each request may be billed.");
             }
             Remedy::SendOnceMore => backoff,
             Remedy::Wait(asked) => asked.unwrap_or(backoff),

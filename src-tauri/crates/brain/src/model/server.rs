@@ -73,7 +73,7 @@ impl Server {
         Ok(Server { provider, name, base, key, client })
     }
 
-    pub fn is_loopback(&self) -> bool {
+    fn is_loopback(&self) -> bool {
         web::is_loopback(&self.base)
     }
 

@@ -17,7 +17,12 @@ async fn thinking_is_counted_but_is_no_part_of_the_answer() {
             input_tokens: 1000,
             cached_tokens: if provider == Ollama { 0 } else { 600 },
             output_tokens: 250,
-            dollars: Some(if provider == Openrouter { 0.25 } else { 0.0 }),
+            dollars: Some(match provider {
+                Openrouter => 0.25,
+                Ollama => 0.0,
+                _ => 0.01125,
+            }),
+            estimated: ![Openrouter, Ollama].contains(&provider),
         };
         assert_eq!((reply.text.as_str(), reply.usage), (ANSWER, usage), "{provider}");
     }
@@ -45,7 +50,7 @@ async fn only_an_imitator_may_leave_out_the_usage_and_the_stop_reason() {
     for content in [json!(ANSWER), json!([{ "type": "text", "text": ANSWER }])] {
         let bare = ok(json!({ "choices": [{ "message": { "content": content } }] }));
         let reply = Mock::answering(OpenaiCompatible, vec![bare.clone()]).await.ask().await.unwrap();
-        assert_eq!((reply.text.as_str(), reply.usage.model.as_str(), reply.usage.input_tokens), (ANSWER, MODEL, 0));
+        assert_eq!((reply.text.as_str(), reply.usage.model.as_str(), reply.usage.estimated), (ANSWER, MODEL, true));
         assert_eq!(Mock::answering(Openai, vec![bare]).await.ask().await.unwrap_err().kind, ErrorKind::Refused);
     }
 }

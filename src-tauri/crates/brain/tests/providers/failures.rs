@@ -153,7 +153,7 @@ async fn a_request_that_may_have_been_billed_is_sent_once_more_only() {
 }
 
 #[tokio::test]
-async fn a_request_that_went_unanswered_is_counted_at_the_cost_of_its_retry() {
+async fn a_request_that_went_unanswered_is_counted_at_an_estimate() {
     let (listener, url) = listen().await;
     let mut missing_bytes = 1;
     let mut answer = move || {
@@ -172,7 +172,8 @@ async fn a_request_that_went_unanswered_is_counted_at_the_cost_of_its_retry() {
     });
     let (reply, waits) = ask(&model_at(Openrouter, &url), USER).await;
     let usage = reply.unwrap().usage;
-    assert_eq!((waits.len(), usage.input_tokens, usage.dollars), (1, 2000, Some(0.5)));
+    assert_eq!((waits.len(), usage.output_tokens, usage.estimated), (1, 3250, true));
+    assert!(usage.dollars > Some(0.3));
 }
 
 #[tokio::test]

@@ -20,7 +20,7 @@ async fn a_real_server_keeps_to_the_schema_and_refuses_what_overflows_its_window
         let [provider, url, id] = server.split(',').collect::<Vec<_>>()[..] else { panic!("unreadable: {server}") };
         let choice = ModelChoice { model: Some(id.into()), ..choice(provider.parse().unwrap(), url) };
         let model = Model::new(&choice, None, Prices::default()).unwrap();
-        assert!(model.is_free(), "{url} is not on loopback");
+        assert!(model.is_free().await, "{url} is not known to run the model itself");
         assert!(model.test().await.unwrap().contains("offers"));
         let room = model.prompt_room().await.expect("the server names its window");
         let ask = async |user: &str| model.ask(&Prompt { system: SYSTEM, user, schema: &schema }, &|_| {}).await;

@@ -1,6 +1,7 @@
 //! Every provider's requests and failures, against mocks on loopback.
 
 mod answers;
+mod billing;
 mod dialects;
 mod failures;
 mod listing;

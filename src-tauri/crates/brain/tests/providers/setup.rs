@@ -20,9 +20,8 @@ fn a_missing_key_names_where_to_put_it() {
         let error = new(&defaults(provider), Some(" \n")).unwrap_err();
         assert_eq!(error.kind, ErrorKind::Key);
         assert!(error.message.contains(&about(provider).key_variable.unwrap()) && error.message.contains("Settings"));
-        assert!(new(&choice(provider, "localhost:1"), None).unwrap().is_free());
+        assert!(new(&choice(provider, "localhost:1"), None).is_ok());
     }
-    assert!(!new(&choice(OpenaiCompatible, "models.example"), None).unwrap().is_free());
 }
 
 #[test]

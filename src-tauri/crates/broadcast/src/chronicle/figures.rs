@@ -48,7 +48,7 @@ pub fn cost(turns: &[Turn]) -> Markup {
                 (chart::lines("Dollars so far, by round", &[running("Models", |it| it.dollars)], 0.01, |it| format!("${it:.2}")))
             }
             @if total.unpriced_calls > 0 {
-                p.aside { "The price of " (count(total.unpriced_calls as usize, "call")) " is unknown." }
+                p.aside { "The cost of " (count(total.unpriced_calls as usize, "call")) " is an estimate." }
             }
         }
     }

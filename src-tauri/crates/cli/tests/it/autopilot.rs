@@ -53,21 +53,6 @@ fn limits_stop_the_autopilot_and_still_hold_after_a_restart() {
 }
 
 #[test]
-fn dollars_spent_today_stop_even_an_explicit_run() {
-    let (site, model) = (Site::start(), Model::steady());
-    let rig = Rig::on(&site, Some(&model), &["--dollars-per-day", "1"]);
-    rig.play(2).ok();
-    // Loopback is free, so the journal is given the prices of a hosted model.
-    let journal = rig.read("d/journal.jsonl").replace(r#""dollars":0.0"#, r#""dollars":0.6"#);
-    rig.write("d/journal.jsonl", &journal);
-    rig.play(1).fails(3, "$1.20 today");
-
-    let today = &journal[journal.find(r#""at":""#).unwrap()..][..10];
-    rig.write("d/journal.jsonl", &journal.replace(today, r#""at":"2000"#));
-    rig.play(1).ok();
-}
-
-#[test]
 fn it_runs_to_a_date_to_its_objectives_or_into_a_pause_for_lack_of_progress() {
     let site = Site::start();
     let rig = Rig::on(&site, None, &[]);

@@ -43,17 +43,24 @@ impl Desk {
     }
 
     pub fn save_settings(&self, settings: Settings) -> Result<Campaign> {
-        let settings = checked_settings(settings, self.room().campaign()?.game.kind)?;
+        let before = self.room().campaign()?;
+        let settings = checked_settings(settings, before.game.kind)?;
+        settings.models().try_for_each(|choice| self.0.home.trust_if_typed(choice, [&before.settings]))?;
         self.changed(self.room().edit_campaign(|campaign| campaign.settings = settings))
     }
 
-    /// Only until the first observation: after that the campaign's memory belongs to one game.
+    /// Only until the first observation: after that the campaign's memory belongs to one game, whose site may move.
     pub async fn choose_game(&self, game: GameChoice, url: Option<&str>) -> Result<Campaign> {
         let game = checked_game(game, url)?;
-        if self.read(|journal| Ok(!journal.turns().is_empty()))? {
+        let before = self.room().campaign()?.game;
+        let moved = game == GameChoice { site: game.site.clone(), ..before.clone() };
+        if !moved && self.read(|journal| Ok(!journal.turns().is_empty()))? {
             return Err(Trouble::input(
                 "This campaign has been played, so it keeps its game. Start a new one for another.",
             ));
+        }
+        if game.site != before.site {
+            self.0.home.trust_site(&game)?;
         }
         self.close().await;
         self.changed(self.room().edit_campaign(|campaign| campaign.game = game))

@@ -95,6 +95,7 @@ impl Desk {
         })?;
         dossier.constitution = change.constitution.map_or(dossier.constitution, |text| text.trim().into());
         let settings = self.room().campaign()?.settings;
+        change.model.iter().try_for_each(|choice| self.0.home.trust_if_typed(choice, [&settings]))?;
         self.deliberate(
             &dossier,
             Settings { model: change.model.unwrap_or(settings.model), fallback: None, ..settings },

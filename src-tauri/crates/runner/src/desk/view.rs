@@ -106,7 +106,8 @@ impl Desk {
             let awaiting = journal.turns().last().filter(|turn| !turn.jumped).and_then(|turn| turn.trail.awaiting);
             let awaiting = awaiting.map(|(_, proposal)| journal.recall(proposal)).transpose()?;
             let (turns, atlas) = (journal.turns(), world.atlas());
-            let (last, (spend_today, turns_today)) = (turns.last(), limits::today(turns));
+            let (last, (spend_today, turns_today)) =
+                (turns.last(), limits::today(&self.0.home, self.room().dir(), turns).unwrap_or_default());
             let round = last.map(Turn::round_reached).or(world.round);
             let objectives_outdated = !ledger.has_objectives_for(&constitution);
 

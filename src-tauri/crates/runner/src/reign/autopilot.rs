@@ -2,22 +2,14 @@
 
 use std::time::Duration;
 
-use brain::{Briefing, Dossier, Failure, Mind};
+use brain::{Briefing, Dossier, Failure};
 use serde::Deserialize;
-use war_room::{Limits, journal::Turn};
+use war_room::journal::Turn;
 use world::{Date, World};
 
-use super::{Footing, Mandate, Reign};
-use crate::{
-    Ending, Remedy, Result, Trouble,
-    limits::{self, Paid},
-    seat,
-};
+use super::{Footing, Mandate, Reign, back_off};
+use crate::{Ending, Remedy, Result, Trouble};
 
-/// Seconds before each further try, while someone is probably waiting for the answer.
-const ATTENDED_BACK_OFF: &[u32] = &[0, 1, 4];
-/// The same once an open-ended run on a remote game or model has shown that it works: it rides out a long outage.
-const UNATTENDED_BACK_OFF: &[u32] = &[0, 5, 30, 120, 300, 600, 900];
 const TURNS_WITHOUT_PROGRESS: usize = 25;
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize, specta::Type)]
@@ -53,7 +45,7 @@ impl Reign {
         let run = Run { until, began: if matches!(until, Until::Turns(_)) { asked_at } else { self.last_record() } };
         // A key may have been saved since the last run.
         self.mind = None;
-        let (mut failures, mut played) = (0, 0);
+        let mut failures = 0;
         loop {
             if matches!(mandate, Mandate::Approved(_))
                 && self.journal.turns().last().is_some_and(|now| now.trail.approval > Some(run.began))
@@ -63,7 +55,8 @@ impl Reign {
             let trouble = match self.step(&mandate, &run).await {
                 Ok(Some(ending)) => return Ok(ending),
                 Ok(None) => {
-                    (failures, played) = (0, played + 1);
+                    failures = 0;
+                    self.count_turn();
                     self.journal.outline_older_turns(brain::ROUNDS_REMEMBERED.max(TURNS_WITHOUT_PROGRESS) + 1);
                     continue;
                 }
@@ -74,14 +67,10 @@ impl Reign {
             {
                 self.footing = Footing::Shaken;
             }
-            if !matches!(trouble.remedy, Remedy::Retry | Remedy::RetryModel) {
+            let has_jumped = self.journal.turns().iter().any(|turn| turn.jumped);
+            let Some(seconds) = back_off::seconds(&trouble.remedy, until, has_jumped, failures) else {
                 return Err(trouble);
-            }
-            let paid = self.paid().await?;
-            let unattended = played > 0 && !matches!(until, Until::Turns(_)) && (paid.game || paid.model);
-            let transient = trouble.remedy == Remedy::Retry || unattended && trouble.remedy == Remedy::RetryModel;
-            let back_off = if unattended { UNATTENDED_BACK_OFF } else { ATTENDED_BACK_OFF };
-            let Some(&seconds) = back_off.get(failures).filter(|_| transient) else { return Err(trouble) };
+            };
             failures += 1;
             self.board.waiting(seconds, trouble.message);
             self.board.sleep(Duration::from_secs(seconds.into()), |_| true).await?;
@@ -103,15 +92,15 @@ impl Reign {
 
     /// Whatever would stop the turn later stops it now, before the advisor is paid.
     async fn get_ready(&mut self, run: &Run) -> Result<()> {
-        let mut limits = self.limits().await?;
+        // Advancing one week is not asking for a number of them.
+        let (counted, autopilot) = (matches!(run.until, Until::Turns(_)), self.board.watch().borrow().autopilot);
+        let limits = self.check_day(counted && autopilot).await?;
         let files_alone = Dossier::gather(&self.room, &[], World::default(), Vec::new())?;
         Briefing::of(&files_alone, files_alone.characters as usize, None).map_err(Failure::from)?;
-        limits.turns_per_day = limits.turns_per_day.filter(|_| !matches!(run.until, Until::Turns(_)));
-        limits::check_day(&limits, self.journal.turns())?;
         self.check_progress(run)?;
 
         self.connect().await?;
-        limits::check_balance(&limits, self.game()?.position().await?.balance)?;
+        self.check_balance(&limits, if counted { 0 } else { run.turns(self.journal.turns()).count() }).await?;
         // A settled tab was looked at when its last turn ended.
         let unseen = self.footing != Footing::Settled;
         self.resume().await?;
@@ -148,20 +137,5 @@ impl Reign {
             "{barren} turns have passed with no region gained and no step completed. Look at the ledger, or give a directive."
         );
         Err(Trouble::new(Remedy::Rethink, message))
-    }
-
-    async fn paid(&mut self) -> Result<Paid> {
-        let game = seat::is_paid(&self.room.campaign()?.game)?;
-        let model = match self.prepare_mind().await? {
-            Mind::BuiltIn => false,
-            Mind::Model { first, fallback, cheap } => {
-                [first].into_iter().chain(fallback).chain(cheap).any(|model| !model.is_free())
-            }
-        };
-        Ok(Paid { game, model })
-    }
-
-    async fn limits(&mut self) -> Result<Limits> {
-        Ok(limits::in_force(&self.settings()?.limits, self.paid().await?))
     }
 }

@@ -2,6 +2,8 @@
 
 mod act;
 mod autopilot;
+mod back_off;
+mod budget;
 mod connect;
 mod observe;
 mod passed;

@@ -81,8 +81,7 @@ impl Reign {
         let unpriced = |turn: &Turn| turn.spend.unpriced_calls > 0;
         if unpriced(self.now()?) && !self.journal.previous_turn().is_some_and(unpriced) {
             self.notice(
-                "This model's price is unknown, so the daily dollar limit cannot count it. Add it to prices.json."
-                    .into(),
+                "The model's cost is a cautious estimate. If it has no price yet, give it one to make it exact.".into(),
             )?;
         }
         Ok(proposal?)

@@ -1,6 +1,6 @@
 use runner::{
     Desk,
-    war_room::{ModelChoice, Provider, Settings},
+    war_room::{Campaign, GameKind, Limits, ModelChoice, Provider, Settings},
 };
 
 use crate::campaign;
@@ -14,7 +14,12 @@ fn an_export_imports_whole_but_cannot_choose_where_keys_go() {
     let (scratch, home, desk) = campaign();
     desk.direct("Hold the Rhine").unwrap();
     let (model, fallback) = (served_at("https://models.example"), Some(served_at("http://127.0.0.1:1")));
-    desk.save_settings(Settings { model, fallback: fallback.clone(), ..Settings::default() }).unwrap();
+    let limits = Limits { dollars_per_day: Some(500.0), turns_per_day: Some(9_000), balance_floor: Some(0.0) };
+    let as_sent = |campaign: &mut Campaign| {
+        campaign.settings = Settings { model, fallback: fallback.clone(), limits, ..Settings::default() };
+        (campaign.game.kind, campaign.game.site) = (GameKind::PaxHistoria, Some("https://games.example/".into()));
+    };
+    let sent = desk.room().edit_campaign(as_sent).unwrap();
     let zip = scratch.path().join("export.zip");
     home.export_campaign("first", &zip).unwrap();
 
@@ -22,10 +27,16 @@ fn an_export_imports_whole_but_cannot_choose_where_keys_go() {
     let copy = Desk::open(&home, &home.campaign_dir(&id).unwrap(), true).unwrap().overview().unwrap();
     assert_eq!(copy.directives[0].directive.text, "Hold the Rhine");
     assert_eq!((copy.campaign.settings.model.base_url, copy.campaign.settings.fallback), (None, fallback));
+    assert_eq!((copy.campaign.settings.limits, copy.campaign.game.site), (Limits::default(), None));
+
+    home.trust_campaign(&sent).unwrap();
+    let own = home.campaign_dir(&home.import_campaign(&zip).unwrap()).unwrap();
+    let own = Desk::open(&home, &own, true).unwrap().room().campaign().unwrap();
+    assert_eq!((own.game, own.settings.model), (sent.game, sent.settings.model));
 
     std::fs::write(&zip, "not a zip").unwrap();
     assert!(home.import_campaign(&zip).unwrap_err().message.contains("not an exported campaign"));
-    assert_eq!(home.campaigns().unwrap().len(), 2);
+    assert_eq!(home.campaigns().unwrap().len(), 3);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod campaigns;
 mod formats;
+mod limits;
 mod planning;
 mod roster;
 

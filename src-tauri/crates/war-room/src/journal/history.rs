@@ -81,8 +81,8 @@ pub struct Spend {
     pub input_tokens: u64,
     #[specta(type = u32)]
     pub output_tokens: u64,
-    /// Of the calls whose price is known.
     pub dollars: f64,
+    /// Those that are counted at an estimate.
     pub unpriced_calls: u32,
 }
 
@@ -97,7 +97,7 @@ impl Spend {
             input_tokens: sum.input_tokens + u64::from(usage.input_tokens),
             output_tokens: sum.output_tokens + u64::from(usage.output_tokens),
             dollars: sum.dollars + usage.dollars.unwrap_or(0.0),
-            unpriced_calls: sum.unpriced_calls + u32::from(usage.dollars.is_none()),
+            unpriced_calls: sum.unpriced_calls + u32::from(usage.estimated || usage.dollars.is_none()),
         })
     }
 }

@@ -2,7 +2,11 @@
 
 use std::sync::{Arc, LazyLock, Mutex};
 
-use axum::{Json, Router, http::StatusCode, routing::post};
+use axum::{
+    Json, Router,
+    http::StatusCode,
+    routing::{get, post},
+};
 use serde_json::{Value, json};
 
 pub static SERVERS: LazyLock<tokio::runtime::Runtime> = LazyLock::new(|| tokio::runtime::Runtime::new().unwrap());
@@ -37,7 +41,10 @@ impl Model {
         };
         let listener = SERVERS.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
         let url = format!("http://{}/v1", listener.local_addr().unwrap());
-        SERVERS.spawn(axum::serve(listener, Router::new().route("/v1/chat/completions", post(answer))).into_future());
+        // It signs as a server that runs the model itself, and so is free.
+        let models = get(async || Json(json!({ "data": [{ "id": "scripted", "owned_by": "llamacpp" }] })));
+        let routes = Router::new().route("/v1/chat/completions", post(answer)).route("/v1/models", models);
+        SERVERS.spawn(axum::serve(listener, routes).into_future());
         Self { url, requests }
     }
 
