@@ -63,6 +63,18 @@ async fn a_model_is_connected_and_its_hostile_words_stay_text() {
     app.press("War room").await;
     app.press("Advance week").await;
     app.press("Model settings").await;
+    app.press("Doctor").await;
+    app.press("Check for free").await;
+    app.find(r#"//li[h3="Play is paused"]/*[@aria-label="Broken"]"#).await;
+    app.find(r#"//li[h3="Model"]/*[@aria-label="Good"]"#).await;
+    app.press("Brain").await;
+    app.fill("Model", "unheard-of").await;
+    app.press("Doctor").await;
+    app.sees("The settings have changed since").await;
+    app.press("Check for free").await;
+    app.find(r#"//li[h3="Model"]/*[@aria-label="Not checked"]"#).await;
+    app.press("Brain").await;
+    app.fill("Model", "imp").await;
     app.fill("API key, if the server wants one", KEY).await;
     app.press("Test connection").await;
     app.sees("kept in memory until Regent closes").await;

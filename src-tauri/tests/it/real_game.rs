@@ -31,6 +31,15 @@ async fn a_pasted_game_is_played_after_consent_and_says_what_goes_wrong() {
     assert!(rig.home().pending_terms(GameKind::PaxHistoria).is_some());
     app.press("Pax Historia").await;
     app.press("I understand, and consent").await;
+    app.sees("Sign in once").await;
+
+    std::fs::remove_file(rig.home().root().join("consent/pax-historia")).unwrap();
+    app.run("dispatchEvent(new Event('focus'))", None).await;
+    app.press("Practice game").await;
+    app.sees("Crowns and Colonies").await;
+    app.press("Pax Historia").await;
+    app.find(r#"//dialog[contains(., "forbid automated play")]"#).await;
+    app.press("I understand, and consent").await;
 
     app.press("Continue one of mine").await;
     app.fill("The game’s address", "not an address").await;

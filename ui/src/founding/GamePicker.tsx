@@ -130,7 +130,10 @@ export function GamePicker({ choosing }: { choosing: Choosing }): ReactNode {
       {consenting && (
         <ConsentDialog
           game={consenting}
-          onConsent={() => setKind(consenting)}
+          onConsent={() => {
+            signIn.reset();
+            setKind(consenting);
+          }}
           onClose={() => setConsenting(undefined)}
         />
       )}

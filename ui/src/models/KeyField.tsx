@@ -47,15 +47,8 @@ export function KeyField({ model, main, about }: { model: ModelChoice; main: Mod
             saveTyped();
           }}
         />
-        {place && place !== "environment" && !key ? (
-          // Leaving the field saves the key, and that click must not end on a button that forgets it.
-          <Button key="forget" onClick={() => save.mutate("", { onSettled: keyChanged })}>
-            Forget key
-          </Button>
-        ) : (
-          <Button key="save" onClick={saveTyped}>
-            Save key
-          </Button>
+        {place && place !== "environment" && !key && (
+          <Button onClick={() => save.mutate("", { onSettled: keyChanged })}>Forget key</Button>
         )}
       </div>
       <TroubleNote trouble={save.error} />
