@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
 use tokio::sync::{mpsc, oneshot};
 
-use crate::{Error, Result};
+use crate::{Error, Result, clock};
 
 pub(crate) const DEADLINE: Duration = Duration::from_secs(30);
 
@@ -140,7 +140,7 @@ impl Connection {
     ) -> impl Future<Output = Result<T>> + use<C, T> {
         let answer = self.state().post(session, &command);
         async move {
-            let answer = tokio::time::timeout(deadline, answer).await.map_err(|_| Error::Frozen)?;
+            let answer = clock::timeout(deadline, answer).await.ok_or(Error::Frozen)?;
             let answer = answer.map_err(|_| Error::Lost)??;
             serde_json::from_str(answer.get()).map_err(|cause| Error::Refused(cause.to_string()))
         }

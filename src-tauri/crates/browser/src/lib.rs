@@ -2,6 +2,7 @@
 
 mod capture;
 mod chrome;
+pub mod clock;
 mod connection;
 mod error;
 mod executable;

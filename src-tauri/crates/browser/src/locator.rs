@@ -143,6 +143,10 @@ impl Probe {
         Self { name, args, after: 0, steady: 0 }
     }
 
+    pub(crate) fn must_be_steady(&self) -> bool {
+        self.steady > 0
+    }
+
     pub fn shown(control: &str) -> Self {
         Self::new("shown", json!([control]))
     }

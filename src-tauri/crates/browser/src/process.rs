@@ -5,9 +5,10 @@ use std::{
     process::{Child, Command, Stdio},
     sync::{Arc, Mutex},
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
+use crate::clock::Instant;
 use crate::profile::Profile;
 
 /// Time for Chrome to write out its profile, which holds the person's sign-in.

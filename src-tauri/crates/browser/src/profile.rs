@@ -8,9 +8,9 @@ use std::{
 };
 
 use tempfile::TempDir;
-use tokio::time::{Instant, sleep};
+use tokio::time::sleep;
 
-use crate::{Error, Result};
+use crate::{Error, Result, clock::Instant};
 
 const LOCK: &str = "regent.lock";
 const THROWAWAY: &str = "regent-chrome-";

@@ -25,23 +25,24 @@ use chromiumoxide::{
 };
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
-use tokio::time::Instant;
 use url::Url;
 
 use crate::{
     Capture, Controls, Error, Point, Probe, Result,
+    clock::{self, Instant},
     connection::{Connection, DEADLINE, Session},
     frames::Frames,
 };
 
 /// Each is a module whose default export adds functions to the kit.
-const KIT: [&str; 6] = [
+const KIT: [&str; 7] = [
     include_str!("page/search.js"),
     include_str!("page/sight.js"),
     include_str!("page/locate.js"),
     include_str!("page/act.js"),
     include_str!("page/wait.js"),
     include_str!("page/learn.js"),
+    include_str!("page/links.js"),
 ];
 /// A long wait is made of several this long, so that a frozen page is noticed.
 const LONGEST_WAIT: Duration = Duration::from_secs(15);
@@ -161,11 +162,14 @@ impl Tab {
     pub async fn first(&self, probes: &[Probe], patience: Duration) -> Result<Option<(usize, Value)>> {
         let end = Instant::now() + patience;
         loop {
-            let left = end.saturating_duration_since(Instant::now());
+            let (left, sleeps) = (end.left(), clock::sleeps());
             let wait = Probe::new("until", json!([probes, left.min(LONGEST_WAIT).as_millis() as u64]));
-            match self.ask_document(&wait, end + DEADLINE).await? {
-                Some(None) if left <= LONGEST_WAIT => return Ok(None),
-                Some(Some(found)) => return Ok(Some(found)),
+            let answer: Option<Option<(usize, Value)>> = self.ask_document(&wait, end + DEADLINE).await?;
+            // The page's own clock runs on through a sleep, so it has then waited less than it believes.
+            let timed_truly = clock::sleeps() == sleeps;
+            match answer {
+                Some(None) if timed_truly && left <= LONGEST_WAIT => return Ok(None),
+                Some(Some(found)) if timed_truly || !probes[found.0].must_be_steady() => return Ok(Some(found)),
                 _ => {}
             }
         }

@@ -2,10 +2,9 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use browser::{Point, Probe, Sighting, Tab, Target};
+use browser::{Point, Probe, Sighting, Tab, Target, clock::Instant};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tokio::time::Instant;
 
 use crate::{
     Error, ErrorKind, Result,
@@ -60,7 +59,7 @@ impl Hand {
         let obstacle = Probe::new("obstacle", json!([self.book.obstacles, targets])).after(OBSTACLES_AFTER);
         let all = [probes, &[obstacle]].concat();
         for _ in 0..MOST_DISMISSALS {
-            match self.tab.first(&all, deadline.saturating_duration_since(Instant::now())).await? {
+            match self.tab.first(&all, deadline.left()).await? {
                 Some((index, control)) if index == probes.len() => {
                     self.overcome(control.as_str().unwrap_or_default()).await?
                 }

@@ -66,6 +66,40 @@ async fn holder() {
     sleep(3 * LONG).await;
 }
 
+/// Stops this process and Chrome's group for a while, from outside both.
+fn suspend_with(chrome: &Chrome, seconds: u64) -> tokio::process::Child {
+    let both = format!("{} -{}", std::process::id(), chrome.process_id().unwrap());
+    let script = format!("sleep 0.2; kill -s STOP -- {both}; sleep {seconds}; kill -s CONT -- {both}");
+    tokio::process::Command::new("sh").args(["-c", &script]).spawn().unwrap()
+}
+
+#[tokio::test]
+#[ignore = "run by another test, in a process of its own, because it stops that process"]
+async fn sleeper() {
+    let Some(_) = env::var_os("SLEEP") else { return };
+    let chrome = open(Router::new(), "<p>Waiting</p>").await;
+    let (tab, patience) = (chrome.tab(), Duration::from_secs(3));
+    let probe = [Probe::new("linkedBesides", json!(["^/(.+)", []]))];
+    tab.first(&probe, Duration::ZERO).await.unwrap();
+    let mut suspension = suspend_with(&chrome, 4);
+    let answer = async {
+        suspension.wait().await.unwrap();
+        sleep(Duration::from_millis(200)).await;
+        run(tab, "document.body.innerHTML = '<a href=\"/answer\">Here</a>'").await;
+    };
+    let (seen, answered) = tokio::join!(tab.first(&probe, patience), browser::clock::timeout(patience, answer));
+    assert_eq!((seen, answered), (Ok(Some((0, json!(["answer"])))), Some(())));
+    assert_eq!(browser::clock::timeout(Duration::from_millis(10), std::future::pending::<()>()).await, None);
+}
+
+#[test]
+fn time_spent_asleep_is_not_time_without_an_answer() {
+    let ran =
+        Command::new(env::current_exe().unwrap()).args(["sleeper", "--ignored"]).env("SLEEP", "").output().unwrap();
+    let said = String::from_utf8_lossy(&ran.stdout);
+    assert!(said.contains("1 passed"), "{said}");
+}
+
 #[tokio::test]
 async fn a_kill_leaves_no_orphan_and_no_pile_of_profiles() {
     let temporary = tempfile::tempdir().unwrap();

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use browser::Probe;
+use browser::{
+    Probe,
+    clock::{self, Instant},
+};
 use serde::Serialize;
 use serde_json::{Value, json};
-use tokio::time::Instant;
 use world::{ChatMessage, names};
 
 use super::{
@@ -66,8 +68,8 @@ impl PaxHistoria {
         let Some(Awaited { sent, round, mut tap }) = self.awaited.take() else { return Ok(Vec::new()) };
         let mut heard = Vec::new();
         let deadline = Instant::now() + patience;
-        match tokio::time::timeout_at(deadline, self.listen(&mut tap, &sent, deadline, &mut heard)).await {
-            Ok(Err(error)) if error.kind != ErrorKind::Transient && heard.is_empty() => return Err(error),
+        match clock::timeout(patience, self.listen(&mut tap, &sent, deadline, &mut heard)).await {
+            Some(Err(error)) if error.kind != ErrorKind::Transient && heard.is_empty() => return Err(error),
             _ => {}
         }
         if !heard.is_empty() {
@@ -110,8 +112,7 @@ impl PaxHistoria {
                 stage @ (Stage::Diplomacy | Stage::NextSpeaker) => stage,
                 _ => continue,
             };
-            let reply =
-                tap.reply(&self.hand, &mut call.response, deadline.saturating_duration_since(Instant::now())).await?;
+            let reply = tap.reply(&self.hand, &mut call.response, deadline.left()).await?;
             let named = speaker(&reply, &sent.to);
             match reply.message().filter(|text| {
                 stage == Stage::Diplomacy

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use browser::{Probe, Sighting, Target};
+use browser::{Probe, Sighting, Target, clock::Instant};
 use serde_json::json;
-use tokio::time::Instant;
 use world::Event;
 
 use super::{

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use browser::{Capture, End, Probe, Response, Target};
+use browser::{Capture, End, Probe, Response, Target, clock::Instant};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::{sync::watch, time::Instant};
+use tokio::sync::watch;
 
 use super::{
     reply::Reply,
@@ -111,11 +111,12 @@ impl Wiretap {
         hand: &Hand,
         signs: &[Probe],
         targets: &[Target<'_>],
-        deadline: Instant,
+        deadline: impl Into<Instant>,
     ) -> Result<Heard> {
+        let deadline = deadline.into();
         loop {
             let refused_at = self.dunned.filter(|_| !self.served).map(|at| at + 2 * MOMENT);
-            let patience = refused_at.map_or(deadline, |at| at.min(deadline)).saturating_duration_since(Instant::now());
+            let patience = refused_at.map_or(deadline, |at| at.min(deadline)).left();
             let probes = self.alarms(signs);
             tokio::select! {
                 biased;
