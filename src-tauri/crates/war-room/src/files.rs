@@ -3,27 +3,66 @@
 use std::{
     borrow::Cow,
     fs,
-    io::{ErrorKind, Write},
+    io::{ErrorKind, Read, Write},
     path::Path,
 };
 
 use atomic_write_file::AtomicWriteFile;
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Error, Result};
+use crate::{
+    Error, Result,
+    room::{ADVICE, LEDGER, STATE},
+};
 
-const MOST_MEGABYTES: u64 = 64;
+/// Documents that people bring in place of text: what each is called, its extensions, and how its files begin.
+const DOCUMENTS: [(&str, &[&str], &[u8]); 4] = [
+    ("an RTF document", &["rtf"], br"{\rtf"),
+    ("a Word document", &["doc"], b"\xd0\xcf\x11\xe0"),
+    ("a Word or other office document", &["docx", "odt", "pages"], b"PK\x03\x04"),
+    ("a PDF document", &["pdf"], b"%PDF-"),
+];
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// Several times the largest real file of its kind. What a person writes is the smallest.
+fn most_megabytes(path: &Path) -> u64 {
+    match path.file_name().and_then(|name| name.to_str()) {
+        Some(LEDGER) => 32,
+        Some(STATE | ADVICE) => 16,
+        _ if has_extension(path, "log") => 16,
+        _ if has_extension(path, "json") => 8,
+        _ => 1,
+    }
+}
+
+pub(crate) fn require_within_limit(path: &Path, bytes: usize) -> Result<()> {
+    match most_megabytes(path) {
+        most if bytes as u64 > most << 20 => {
+            Err(Error::broken(path, format!("it is larger than the limit of {most} MB for such a file; shorten it")))
+        }
+        _ => Ok(()),
+    }
+}
 
 /// `None` when the file does not exist.
 pub(crate) fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>> {
-    let size = match fs::metadata(path) {
+    let file = match fs::File::open(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        other => other.map_err(Error::reading(path))?.len(),
+        other => other.map_err(Error::reading(path))?,
     };
-    if size > MOST_MEGABYTES << 20 {
-        return Err(Error::broken(path, format!("it is larger than the limit of {MOST_MEGABYTES} MB")));
+    let mut bytes = Vec::new();
+    file.take((most_megabytes(path) << 20) + 1).read_to_end(&mut bytes).map_err(Error::reading(path))?;
+    let document = DOCUMENTS.iter().find(|(_, extensions, start)| {
+        bytes.starts_with(start) || extensions.iter().any(|extension| has_extension(path, extension))
+    });
+    if let Some((kind, ..)) = document {
+        return Err(Error::broken(path, format!("it is {kind}; save it again as plain text, in a .txt or .md file")));
     }
-    fs::read(path).map(Some).map_err(Error::reading(path))
+    require_within_limit(path, bytes.len())?;
+    Ok(Some(bytes))
 }
 
 /// Line ends come back as `\n`.

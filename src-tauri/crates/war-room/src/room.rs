@@ -182,6 +182,7 @@ impl Room {
     }
 
     pub(crate) fn write(&self, file: &str, text: &str) -> Result<()> {
+        files::require_within_limit(&self.path(file), text.len())?;
         // A NUL from a game or a model would make the file look like something other than text.
         files::write_atomically(&self.path(file), text.replace('\0', "").as_bytes())
     }

@@ -3,6 +3,9 @@
 //! A value is cut into chunks at boundaries chosen by its content, so what two turns share is stored once. The file is a
 //! run of frames: a digest, a little-endian `u32` length, and that many bytes of zstd. A chunk's frame is named by the
 //! chunk's digest. A value's digest is that of its list of chunk digests, which is a frame too.
+//!
+//! Frames are found by zstd's own signature and proved by their digests, so damage to one hides no other. The file only
+//! grows: a chunk that is torn or damaged is stored again when it is next needed.
 
 use std::{
     collections::HashMap,
@@ -11,18 +14,69 @@ use std::{
     path::PathBuf,
 };
 
+use bstr::ByteSlice;
+use zstd::zstd_safe::{DCtx, MAGICNUMBER, ResetDirective};
+
 use super::{Digest, tail};
 use crate::{Error, Result};
 
-const HEADER: u64 = Digest::BYTES as u64 + 4;
+const HEADER: usize = Digest::BYTES + 4;
+const SIGNATURE: [u8; 4] = MAGICNUMBER.to_le_bytes();
+const LARGEST_PIECE: u64 = 1 << 24;
+const SEARCHED_AT_ONCE: u64 = 1 << 20;
 
 #[derive(Debug)]
 pub(super) struct Inputs {
     path: PathBuf,
-    /// Where each frame's zstd starts, and its length.
-    index: HashMap<Digest, (u64, u32)>,
-    /// The end of the last whole frame.
+    /// The latest frame of each name.
+    index: HashMap<Digest, Frame>,
+    /// How much of the file has been searched.
     end: u64,
+}
+
+#[derive(Debug)]
+struct Frame {
+    /// Where its zstd starts.
+    start: u64,
+    /// It matched its digest when it was last read.
+    proved: bool,
+}
+
+struct Reader<'a> {
+    index: &'a mut HashMap<Digest, Frame>,
+    /// `None` when there is no file.
+    file: Option<BufReader<File>>,
+    unpacker: DCtx<'static>,
+}
+
+impl Reader<'_> {
+    /// `None` when it is missing or damaged.
+    fn piece(&mut self, digest: Digest) -> Option<Vec<u8>> {
+        let (frame, file) = (self.index.get_mut(&digest)?, self.file.as_mut()?);
+        file.seek(SeekFrom::Start(frame.start)).ok()?;
+        self.unpacker.reset(ResetDirective::SessionOnly).ok()?;
+        let mut piece = Vec::new();
+        let unpacked = zstd::Decoder::with_context(file, &mut self.unpacker).single_frame();
+        frame.proved = unpacked.take(LARGEST_PIECE).read_to_end(&mut piece).is_ok() && Digest::of(&piece) == digest;
+        frame.proved.then_some(piece)
+    }
+
+    fn has_piece(&mut self, digest: Digest) -> bool {
+        self.index.get(&digest).is_some_and(|frame| frame.proved) || self.piece(digest).is_some()
+    }
+
+    fn chunks(&mut self, name: Digest) -> Option<Vec<Digest>> {
+        Some(self.piece(name)?.as_chunks().0.iter().copied().map(Digest).collect())
+    }
+
+    fn value(&mut self, name: Digest) -> Option<Vec<u8>> {
+        let pieces: Option<Vec<_>> = self.chunks(name)?.into_iter().map(|chunk| self.piece(chunk)).collect();
+        Some(pieces?.concat())
+    }
+
+    fn has_value(&mut self, name: Digest) -> bool {
+        self.chunks(name).is_some_and(|chunks| chunks.into_iter().all(|chunk| self.has_piece(chunk)))
+    }
 }
 
 impl Inputs {
@@ -31,18 +85,20 @@ impl Inputs {
     }
 
     pub fn keep(&mut self, value: &[u8]) -> Result<Digest> {
-        self.catch_up().map_err(Error::reading(&self.path))?;
         let cuts = fastcdc::v2020::FastCDC::new(value, 1 << 10, 1 << 12, 1 << 15);
         let mut pieces: Vec<_> =
             cuts.map(|cut| &value[cut.offset..][..cut.length]).map(|it| (Digest::of(it), it)).collect();
         let list: Vec<u8> = pieces.iter().flat_map(|(digest, _)| digest.0).collect();
         let name = Digest::of(&list);
         pieces.push((name, &list));
+        let mut reader = self.reader()?;
+        pieces.retain(|(digest, _)| !reader.has_piece(*digest));
+        drop(reader);
 
         let append = || {
             let mut frames = Vec::new();
             let mut compressor = zstd::bulk::Compressor::new(0)?;
-            for (digest, piece) in pieces.iter().filter(|(digest, _)| !self.index.contains_key(digest)) {
+            for (digest, piece) in pieces {
                 let packed = compressor.compress(piece)?;
                 frames.extend(digest.0);
                 frames.extend((packed.len() as u32).to_le_bytes());
@@ -55,46 +111,47 @@ impl Inputs {
     }
 
     pub fn recall(&mut self, name: Digest) -> Result<Vec<u8>> {
-        let mut read = || {
-            self.catch_up()?;
-            let mut file = File::open(&self.path)?;
-            let mut unpacker = zstd::bulk::Decompressor::new()?;
-            let mut frame = |digest: Digest| {
-                let damaged = || io::Error::other(format!("the stored input {digest} is missing or damaged"));
-                let &(start, length) = self.index.get(&digest).ok_or_else(damaged)?;
-                let mut packed = vec![0; length as usize];
-                file.seek(SeekFrom::Start(start))?;
-                file.read_exact(&mut packed)?;
-                let size =
-                    zstd::zstd_safe::get_frame_content_size(&packed).ok().flatten().filter(|size| *size < 1 << 24);
-                let piece = size.and_then(|size| unpacker.decompress(&packed, size as usize).ok());
-                piece.filter(|piece| Digest::of(piece) == digest).ok_or_else(damaged)
-            };
-            let mut value = Vec::new();
-            for digest in frame(name)?.as_chunks().0 {
-                value.extend(frame(Digest(*digest))?);
-            }
-            Ok(value)
-        };
-        read().map_err(Error::reading(&self.path))
+        let value = self.reader()?.value(name);
+        value.ok_or_else(|| {
+            Error::broken(&self.path, "this part of the campaign's history is missing from it or damaged")
+        })
     }
 
-    /// Indexes the frames written since the last look, up to a torn one.
-    fn catch_up(&mut self) -> io::Result<()> {
-        let Some((file, size)) = tail::open_at(&self.path, self.end)? else { return Ok(()) };
-        let mut file = BufReader::with_capacity(1 << 16, file);
-        while self.end + HEADER <= size {
-            let (mut digest, mut length) = ([0; Digest::BYTES], [0; 4]);
-            file.read_exact(&mut digest)?;
-            file.read_exact(&mut length)?;
-            let (start, length) = (self.end + HEADER, u32::from_le_bytes(length));
-            if start + u64::from(length) > size {
-                break;
-            }
-            file.seek_relative(length.into())?;
-            self.index.insert(Digest(digest), (start, length));
-            self.end = start + u64::from(length);
+    /// Those of these values that cannot be recalled.
+    pub fn lost(&mut self, mut names: Vec<Digest>) -> Result<Vec<Digest>> {
+        if !names.is_empty() {
+            let mut reader = self.reader()?;
+            names.retain(|name| !reader.has_value(*name));
         }
-        Ok(())
+        Ok(names)
+    }
+
+    fn reader(&mut self) -> Result<Reader<'_>> {
+        let file = self.catch_up().map_err(Error::reading(&self.path))?;
+        Ok(Reader { index: &mut self.index, file: file.map(BufReader::new), unpacker: DCtx::create() })
+    }
+
+    /// Indexes the frames written since the last look.
+    fn catch_up(&mut self) -> io::Result<Option<File>> {
+        let opened = tail::open_at(&self.path, 0)?;
+        if opened.as_ref().map_or(0, |(_, size)| *size) < self.end {
+            (self.index, self.end) = Default::default();
+        }
+        let Some((mut file, size)) = opened else { return Ok(None) };
+        let mut bytes = Vec::new();
+        while self.end < size {
+            // A header and its signature may lie across the end of the last search.
+            let from = self.end.saturating_sub((HEADER + SIGNATURE.len() - 1) as u64);
+            bytes.resize(SEARCHED_AT_ONCE.min(size - from) as usize, 0);
+            file.seek(SeekFrom::Start(from))?;
+            file.read_exact(&mut bytes)?;
+            for at in bytes.find_iter(&SIGNATURE) {
+                if let Some(digest) = at.checked_sub(HEADER).and_then(|header| bytes[header..].first_chunk()) {
+                    self.index.insert(Digest(*digest), Frame { start: from + at as u64, proved: false });
+                }
+            }
+            self.end = from + bytes.len() as u64;
+        }
+        Ok(Some(file))
     }
 }

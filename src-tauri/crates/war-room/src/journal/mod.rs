@@ -1,5 +1,7 @@
 //! The append-only record of a campaign: observation, proposal, attempt, result, reconciliation.
 
+mod attempts;
+mod damage;
 mod digest;
 mod glance;
 mod history;
@@ -13,7 +15,9 @@ use std::{
     path::PathBuf,
 };
 
+pub use attempts::Attempts;
 use bstr::ByteSlice;
+pub use damage::Damage;
 pub use digest::Digest;
 pub use history::{Spend, Tracked, Trail, Turn};
 use inputs::Inputs;
@@ -35,6 +39,10 @@ pub struct Journal {
     path: PathBuf,
     inputs: Inputs,
     turns: Vec<Turn>,
+    attempts: Attempts,
+    damaged_lines: Vec<u32>,
+    /// `new_damage` has looked, and nothing has been found to be lost since.
+    checked: bool,
     /// Newest first.
     worlds: VecDeque<(Digest, World)>,
     last_id: u32,
@@ -51,6 +59,9 @@ impl Journal {
             path,
             inputs,
             turns: Vec::new(),
+            attempts: Attempts::default(),
+            damaged_lines: Vec::new(),
+            checked: false,
             worlds: VecDeque::new(),
             last_id: 0,
             lines: 0,
@@ -62,6 +73,7 @@ impl Journal {
     }
 
     /// Reads what has been written since the last look. A torn last line is not a record, and is passed over.
+    /// So is a damaged line of a turn that is over. In the turn in progress it could hide what was already done.
     pub fn catch_up(&mut self) -> Result<()> {
         let mut tail = Vec::new();
         if let Some((mut file, _)) = tail::open_at(&self.path, self.end).map_err(Error::reading(&self.path))? {
@@ -73,12 +85,18 @@ impl Journal {
             (!json.is_empty()).then(|| Record::parse(json))
         };
         let records: Vec<_> = lines.par_iter().with_min_len(LINES_WORTH_A_THREAD).map(parse).collect();
-        for (number, (line, record)) in (1..).zip(lines.iter().zip(records)) {
-            match record {
+        let mut records = records.into_iter();
+        for line in &lines {
+            match records.next().flatten() {
                 Some(Ok(record)) => self.absorb(record),
-                Some(Err(error)) if !error.is_data() && number == lines.len() => break,
-                Some(Err(error)) => {
-                    return Err(Error::broken(&self.path, format!("line {} is damaged ({error})", self.lines + 1)));
+                Some(Err(error)) if !error.is_data() && records.as_slice().is_empty() => break,
+                Some(Err(_)) if records.as_slice().iter().flatten().flatten().any(|it| self.is_past_this_turn(it)) => {
+                    self.damaged_lines.push(self.lines as u32 + 1);
+                }
+                Some(Err(_)) => {
+                    let why =
+                        format!("line {} is damaged, in the turn being played; mend or remove it", self.lines + 1);
+                    return Err(Error::broken(&self.path, why));
                 }
                 None => {}
             }
@@ -86,7 +104,16 @@ impl Journal {
             self.lines += usize::from(self.line_ended);
             self.end += line.len() as u64;
         }
-        Ok(())
+        self.forget_lost_proposals()
+    }
+
+    fn is_past_this_turn(&self, record: &Record) -> bool {
+        let reached = self.turns.last().map_or(1, Turn::round_reached);
+        matches!(&record.entry, Entry::Observation(seen) if seen.round > reached)
+    }
+
+    pub fn attempts(&self) -> &Attempts {
+        &self.attempts
     }
 
     /// Oldest first. A rewound game has several turns with one round.
@@ -111,10 +138,11 @@ impl Journal {
         self.turns.iter().rev().skip(1).find(|turn| !turn.undone)
     }
 
-    /// Empty before the first observation.
+    /// Empty before the first observation, and when the latest was lost.
     pub fn latest_world(&mut self) -> Result<World> {
         let stored = self.turns.last().and_then(Turn::observation).map(|seen| seen.world);
-        Ok(stored.map(|digest| self.world(digest)).transpose()?.unwrap_or_default())
+        let Some(digest) = stored else { return Ok(World::default()) };
+        self.world(digest).or_else(|error| if self.holds(digest)? { Err(error) } else { Ok(World::default()) })
     }
 
     pub fn world(&mut self, digest: Digest) -> Result<World> {
@@ -168,6 +196,7 @@ impl Journal {
 
     fn absorb(&mut self, record: Record) {
         self.last_id = record.id;
+        self.attempts.fold(&record);
         history::fold(&mut self.turns, record, self.end);
     }
 }

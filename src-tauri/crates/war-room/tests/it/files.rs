@@ -44,8 +44,12 @@ fn a_ledger_edited_outside_is_read_again_even_at_the_same_size_and_moment() {
 #[test]
 fn files_that_cannot_be_used_are_refused_with_the_cause() {
     let (_dir, room) = room();
-    fs::File::create(room.path("crisis_handbook.txt")).unwrap().set_len(65 << 20).unwrap();
-    assert!(room.document(Document::Handbook).unwrap_err().to_string().contains("limit of 64 MB"));
+    fs::File::create(room.path("crisis_handbook.txt")).unwrap().set_len(63 << 20).unwrap();
+    assert!(room.document(Document::Handbook).unwrap_err().to_string().contains("limit of 1 MB"));
+    assert!(room.save_document(Document::Constitution, &"x".repeat(2 << 20), Digest::of("Endure.")).is_err());
+    assert_eq!(room.document(Document::Constitution).unwrap(), "Endure.");
+    room.save_state(&"A long game. ".repeat(400_000), "").unwrap();
+    assert_eq!(room.state().unwrap().len(), 5_200_000);
 
     let twice = r#"{"active_operations": [{"operation_id": "OP_A"}, {"operation_id": "op a"}]}"#;
     fs::write(room.path("strategic_ledger.json"), twice).unwrap();
@@ -57,6 +61,23 @@ fn files_that_cannot_be_used_are_refused_with_the_cause() {
 
     fs::write(room.path("campaign.json"), r#"{"format": 2, "unheard_of": true}"#).unwrap();
     assert!(room.campaign().unwrap_err().to_string().contains("newer Regent"));
+}
+
+#[test]
+fn a_word_processors_file_is_refused_as_what_it_is_whatever_it_is_called() {
+    let (_dir, room) = room();
+    let documents: [(&str, &[u8], &str); 5] = [
+        ("constitution.md", br"{\rtf1\ansi Conquer Belgium.}", "RTF"),
+        ("goals.RTF", b"Conquer Belgium.", "RTF"),
+        ("goals.txt", b"PK\x03\x04\x14\0", "Word"),
+        ("goals.docx", &vec![b'x'; 2 << 20], "Word"),
+        ("goals", b"\xd0\xcf\x11\xe0\xa1\xb1", "Word"),
+    ];
+    for (name, bytes, kind) in documents {
+        fs::write(room.path(name), bytes).unwrap();
+        let refusal = war_room::read_text(&room.path(name)).unwrap_err().to_string();
+        assert!(refusal.contains(kind) && refusal.contains("plain text"), "{refusal}");
+    }
 }
 
 #[test]

@@ -64,7 +64,56 @@ fn damage_in_the_middle_is_named_and_left_alone() {
     fs::write(room.path("journal.jsonl"), format!("\u{feff}{}\r\n", journal.replace('\n', "\r\n"))).unwrap();
     assert_eq!(worlds(&room).len(), 3);
     fs::write(room.path("journal.jsonl"), journal.replace(r#""round":2"#, "oops")).unwrap();
-    assert!(Journal::open(&room).unwrap_err().to_string().contains("line 2 is damaged"));
+    record(&room, [4]);
+    assert_eq!(worlds(&room), [1, 3, 4].map(|round| format!("the world of round {round}")));
+    assert!(Journal::open(&room).unwrap().damage().unwrap().unwrap().to_string().contains("damaged in line 2"));
+
+    // In the turn being played, the line could have been an attempt.
+    let last = journal.lines().last().unwrap();
+    fs::write(room.path("journal.jsonl"), format!("{journal}oops\n{last}\n")).unwrap();
+    assert!(Journal::open(&room).unwrap_err().to_string().contains("line 4 is damaged"));
+
+    let unreadable = last.replace('}', "|");
+    fs::write(room.path("journal.jsonl"), format!("{journal}{unreadable}")).unwrap();
+    record(&room, [4]);
+    assert_eq!(fs::read_to_string(room.path("journal.jsonl.torn")).unwrap().trim_end(), unreadable);
+}
+
+#[test]
+fn a_flipped_bit_anywhere_erases_nothing_and_costs_one_value_at_most() {
+    let (_dir, room) = room();
+    let path = room.path("journal.inputs");
+    record(&room, [1]);
+    let first = fs::read(&path).unwrap().len();
+    record(&room, [2, 3]);
+    let (whole, lease) = (fs::read(&path).unwrap(), room.lease().unwrap());
+    for at in 0..first {
+        let mut flipped = whole.clone();
+        flipped[at] ^= 1 << (at % 8);
+        fs::write(&path, &flipped).unwrap();
+        let mut journal = Journal::open(&room).unwrap();
+        let lost = journal.damage().unwrap().map(|damage| damage.rounds);
+        let in_a_length = (16..20).contains(&at);
+        assert!(lost.is_none() || lost == Some(vec![1]) && !in_a_length, "byte {at}: {lost:?}");
+
+        // A new value must not lean on a damaged chunk.
+        journal.keep(&lease, &"the world of round 1").unwrap();
+        assert!(fs::read(&path).unwrap().starts_with(&flipped));
+        assert_eq!(worlds(&room), [1, 2, 3].map(|round| format!("the world of round {round}")));
+    }
+}
+
+#[test]
+fn inputs_that_vanish_in_use_are_named_by_round_and_stored_afresh() {
+    let (_dir, room) = room();
+    record(&room, [1, 2, 3, 5]);
+    let (lease, mut journal) = (room.lease().unwrap(), Journal::open(&room).unwrap());
+    assert_eq!(journal.damage().unwrap(), None);
+    fs::remove_file(room.path("journal.inputs")).unwrap();
+    assert!(journal.damage().unwrap().unwrap().to_string().contains("rounds 1 to 3, 5 cannot"));
+    assert_eq!(journal.latest_world().unwrap().round, None);
+    journal.keep(&lease, &"the world of round 5").unwrap();
+    assert_eq!(journal.damage().unwrap().unwrap().rounds, [1, 2, 3]);
 }
 
 #[test]
