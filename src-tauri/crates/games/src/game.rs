@@ -13,11 +13,23 @@ use world::{ChatMessage, Date, Event, World, names};
 /// In place of an id, for a game whose address names none: whichever is current when it is first opened.
 pub const CURRENT_GAME: &str = "(current)";
 
+/// Creating a game in steps, so that the click can be journalled, and its game found again.
 #[async_trait]
-pub trait Game: Send {
+pub trait Lobby: Send {
+    /// Does everything short of the click. Gives the ids of the account's games so far, if they can be read.
+    async fn prepare_game(&mut self, setup: &Setup) -> Result<Option<Vec<String>>>;
+    /// Clicks, and gives the game's id as soon as it has one. The outer `Err` means certainly not clicked; the inner,
+    /// that a game may have been created.
+    async fn begin_game(&mut self, setup: &Setup) -> Result<Result<String>>;
+    /// The ids of the account's games other than these. `None` when its library cannot be read. Free.
+    async fn games_besides(&mut self, known: &[String]) -> Result<Option<Vec<String>>>;
+}
+
+#[async_trait]
+pub trait Game: Lobby {
     async fn scenarios(&mut self) -> Result<Vec<Scenario>>;
     async fn nations(&mut self, scenario: &str) -> Result<Vec<Nation>>;
-    /// Creates a game, and returns its id as soon as it has one, so that it is recorded before anything else can fail.
+    /// Creates a game in one go, for a caller that keeps no journal.
     async fn create(&mut self, setup: &Setup) -> Result<String>;
     /// Loads the game afresh at its latest round, so that what the page shows next is what was saved.
     async fn open(&mut self, game_id: &str) -> Result<()>;
@@ -181,10 +193,10 @@ impl Error {
         Self { kind, message: message.into() }
     }
 
-    /// For a failure after the click that creates a game. Trying again unasked could fill the account with games,
-    /// and so could opening the game to look at it, since a campaign without one creates it.
+    /// For a failure after the click that creates a game. It is never tried again unasked: a site whose library hides
+    /// its new games would be filled with them.
     pub(crate) fn once_created(self) -> Self {
-        let advice = "The game may have been created all the same, so look in the site's library before trying again.";
+        let advice = "The game may have been created all the same, so trying again first looks for it in the library.";
         match self.kind {
             ErrorKind::Transient | ErrorKind::BrowserLost | ErrorKind::NeedsPerson => {
                 Self::new(ErrorKind::BadInput, format!("{self} {advice}"))

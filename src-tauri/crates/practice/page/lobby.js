@@ -98,7 +98,9 @@ function setup(preset, nation) {
     try {
       const id = await post("/store/games", { ...chosen, title: title.value });
       sessionStorage.setItem("justCreated", id);
-      location.assign(`/game/${id}?round=1`);
+      const faults = await chances("SignInAtStart", "StartStalls");
+      if (faults.includes("SignInAtStart")) showDialog("SignInPrompt");
+      if (faults.length === 0) location.assign(`/game/${id}?round=1`);
     } catch (error) {
       currentTarget.disabled = false;
       title.after(h("p.error", error.message));

@@ -36,6 +36,8 @@ pub enum Fault {
     RequestFromFrame,
     RenamedControl,
     RenameNation,
+    StartStalls,
+    SignInAtStart,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,6 +45,8 @@ enum Position {
     #[default]
     Off,
     Armed,
+    /// Armed, with no sign of it on the page.
+    Hidden,
     Held,
 }
 
@@ -71,6 +75,11 @@ impl Faults {
         self.set(fault, Position::Armed);
     }
 
+    /// Fires once, and gives the page no warning: a balance still reads as before when a request is refused for it.
+    pub fn arm_unseen(&self, fault: Fault) {
+        self.switches().entry(fault).or_default().position = Position::Hidden;
+    }
+
     /// Fires at every chance until cleared.
     pub fn hold(&self, fault: Fault) {
         self.set(fault, Position::Held);
@@ -90,7 +99,7 @@ impl Faults {
     }
 
     pub(crate) fn is_on(&self, fault: Fault) -> bool {
-        self.switches().entry(fault).or_default().position != Position::Off
+        matches!(self.switches().entry(fault).or_default().position, Position::Armed | Position::Held)
     }
 
     /// Gives the fault its chance.
@@ -99,7 +108,7 @@ impl Faults {
         let switch = switches.entry(fault).or_default();
         let fires = switch.position != Position::Off;
         switch.fired += u32::from(fires);
-        if switch.position == Position::Armed {
+        if switch.position != Position::Held {
             switch.position = Position::Off;
         }
         fires

@@ -17,6 +17,7 @@ mod seat;
 mod signals;
 mod spending;
 mod status;
+mod text;
 mod trouble;
 mod trust;
 
@@ -36,6 +37,7 @@ pub use reign::Until;
 pub use roster::{PlayState, RosterEntry};
 pub use signals::Signals;
 pub use status::{Activity, Ending, Halt, Stage, Status};
+pub use text::plain;
 pub use trouble::{Remedy, Result, Trouble};
 pub use war_room;
 pub use world;

@@ -2,6 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeSet, time::Duration};
 
+use async_trait::async_trait;
 use browser::Probe;
 use serde::Deserialize;
 use serde_json::json;
@@ -12,7 +13,7 @@ use super::{
     spy::{SAVING, Vigil},
     stored::{Library, Listing, Realm, Save},
 };
-use crate::{CURRENT_GAME, Error, ErrorKind, Nation, Result, Setup, book::option, hand::MOMENT};
+use crate::{CURRENT_GAME, Error, ErrorKind, Lobby, Nation, Result, Setup, book::option, hand::MOMENT};
 
 /// Its splash screen alone may wait half a minute for map tiles.
 const STARTING: Duration = Duration::from_secs(120);
@@ -35,6 +36,31 @@ pub fn nations(library: &Library, scenario: &Listing, realm: &Realm) -> Vec<(Str
         (code.clone(), Nation { name: name.into(), regions: Some(regions).filter(|count| *count > 0) })
     };
     codes.into_iter().filter(is_offered).map(nation).collect()
+}
+
+/// What a `Setup` names, as the game stores and shows it.
+struct Choice {
+    scenario: String,
+    nation_code: String,
+    nation: String,
+    /// The control that creates the game.
+    difficulty: String,
+}
+
+#[async_trait]
+impl Lobby for OpenHistoria {
+    async fn prepare_game(&mut self, setup: &Setup) -> Result<Option<Vec<String>>> {
+        self.fill_form(setup).await.map(Some)
+    }
+
+    async fn begin_game(&mut self, setup: &Setup) -> Result<Result<String>> {
+        self.press_start(setup).await
+    }
+
+    async fn games_besides(&mut self, known: &[String]) -> Result<Option<Vec<String>>> {
+        let games = self.show_menu().await?.games.into_iter();
+        Ok(Some(games.map(|game| game.id).filter(|id| !known.contains(id)).collect()))
+    }
 }
 
 impl OpenHistoria {
@@ -78,32 +104,49 @@ impl OpenHistoria {
         Ok((scenario.id.clone(), nations(library, scenario, &details.data.world)))
     }
 
-    pub(super) async fn start_game(&self, setup: &Setup) -> Result<String> {
+    async fn choice(&self, library: &Library, setup: &Setup) -> Result<Choice> {
         let difficulty = option("difficulty", &site::DIFFICULTIES, &setup.difficulty)?;
-        let mut library = self.show_menu().await?;
-        let (scenario, nations) = self.playable(&library, &setup.scenario).await?;
+        let (scenario, nations) = self.playable(library, &setup.scenario).await?;
         let (code, Nation { name, .. }) = (nations.iter().find(|(_, it)| names::same(&it.name, &setup.nation)))
             .ok_or_else(|| Error::unknown("nation", &setup.nation, nations.iter().map(|(_, it)| it.name.as_str())))?;
+        Ok(Choice { scenario, nation_code: code.clone(), nation: name.clone(), difficulty })
+    }
 
+    pub(super) async fn start_game(&self, setup: &Setup) -> Result<String> {
+        self.fill_form(setup).await?;
+        self.press_start(setup).await?
+    }
+
+    /// Gives the ids of the games so far.
+    async fn fill_form(&self, setup: &Setup) -> Result<Vec<String>> {
+        let mut library = self.show_menu().await?;
+        let Choice { scenario, nation, .. } = self.choice(&library, setup).await?;
         self.hand.press("menu.scenarios").await?;
         library.scenarios.sort_by_key(|it| Reverse((it.play_count, it.game_count)));
         self.choose_from_shelf("menu.scenario", &library.scenarios, &scenario).await?;
-        self.hand.fill("create.search", name).await?;
-        self.choose(Probe::new("markSaying", json!(["create.nation", name])), "create.nation").await?;
+        self.hand.fill("create.search", &nation).await?;
+        self.choose(Probe::new("markSaying", json!(["create.nation", nation])), "create.nation").await?;
+        Ok(library.games.into_iter().map(|game| game.id).collect())
+    }
+
+    async fn press_start(&self, setup: &Setup) -> Result<Result<String>> {
+        let library: Library = self.hand.ask("stored", json!(["library"])).await?;
+        let Choice { scenario, nation_code, difficulty, .. } = self.choice(&library, setup).await?;
         let pressed = self.hand.commit(difficulty.as_str().into()).await?;
 
         // The game is made first, and only then given its nation.
         let is_new = |save: &Save| !save.id.is_empty() && library.games.iter().all(|game| game.id != save.id);
         let stored = async {
             pressed?;
-            let made = self.becomes_active(|save| is_new(save) && names::same(&save.game.country, code)).await?;
-            Ok((made, self.hand.ask("stored", json!(["games"])).await?))
+            let made =
+                self.becomes_active(|save| is_new(save) && names::same(&save.game.country, &nation_code)).await?;
+            let Library { games, .. } = self.hand.ask("stored", json!(["games"])).await?;
+            made.filter(|id| games.iter().any(|game| game.id == *id && game.scenario_id == scenario)).ok_or_else(|| {
+                let advice = "Create it in Chrome, and give Regent the game's address";
+                Error::new(ErrorKind::BadInput, format!("Open Historia did not store the game as chosen. {advice}."))
+            })
         };
-        let (made, Library { games, .. }) = stored.await.map_err(Error::once_created)?;
-        made.filter(|id| games.iter().any(|game| game.id == *id && game.scenario_id == scenario)).ok_or_else(|| {
-            let advice = "Create it in Chrome, and give Regent the game's address";
-            Error::new(ErrorKind::BadInput, format!("Open Historia did not store the game as chosen. {advice}."))
-        })
+        Ok(stored.await.map_err(Error::once_created))
     }
 
     async fn becomes_active(&self, wanted: impl Fn(&Save) -> bool) -> Result<Option<String>> {

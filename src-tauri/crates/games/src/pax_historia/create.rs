@@ -2,13 +2,18 @@
 
 use std::{collections::HashSet, time::Duration};
 
+use async_trait::async_trait;
 use browser::Probe;
 use serde_json::json;
 use world::names;
 
-use super::{PaxHistoria, opening::in_a_game, option, site};
+use super::{
+    PaxHistoria,
+    opening::{Loaded, in_a_game, signed_out},
+    option, site,
+};
 use crate::{
-    Error, ErrorKind, Nation, Result, Scenario, Setup,
+    Error, ErrorKind, Lobby, Nation, Result, Scenario, Setup,
     cards::{Card, pick},
     hand::{MOMENT, PATIENCE},
 };
@@ -17,6 +22,7 @@ const PRESETS: &str = "create.preset";
 const NATIONS: &str = "create.nation";
 /// Lists start as skeletons, and a dialog has been seen to take over ten seconds.
 const LISTING: Duration = Duration::from_secs(30);
+const GAME_LINK: &str = r"^/game/([\w-]{1,128})/?$";
 
 fn preset_name(card: &Card) -> Option<String> {
     let labelled = card
@@ -39,7 +45,45 @@ fn unlisted(what: &str) -> Error {
     )
 }
 
+#[async_trait]
+impl Lobby for PaxHistoria {
+    async fn prepare_game(&mut self, setup: &Setup) -> Result<Option<Vec<String>>> {
+        // Whatever keeps the library from being read is met again, and named, on the way to the form.
+        let library = self.library(&[], Duration::ZERO).await.unwrap_or_default();
+        self.fill_form(setup).await?;
+        Ok(library)
+    }
+
+    async fn begin_game(&mut self, _: &Setup) -> Result<Result<String>> {
+        let started = self.press_start().await?;
+        if let Ok(id) = &started {
+            self.game = Loaded::Starting(id.clone());
+        }
+        Ok(started)
+    }
+
+    async fn games_besides(&mut self, known: &[String]) -> Result<Option<Vec<String>>> {
+        self.library(known, PATIENCE).await
+    }
+}
+
 impl PaxHistoria {
+    /// The games in the library that are not `known`, waiting this long for one once the page has loaded.
+    async fn library(&self, known: &[String], patience: Duration) -> Result<Option<Vec<String>>> {
+        let hand = &self.hand;
+        self.visit("/games").await?;
+        let others = Probe::new("linkedBesides", json!([GAME_LINK, known])).steady(MOMENT / 4);
+        let ends =
+            [Probe::new("refused", json!([])), others.clone(), Probe::new("filled", json!([])).steady(MOMENT / 4)];
+        let found = match hand.wait(&ends, &[], PATIENCE + patience).await? {
+            Some((1, ids)) => Some(ids),
+            _ if hand.sees("sign.signed_out").await? => return Err(signed_out()),
+            Some((2, _)) => hand.wait(&[others], &[], patience).await?.map(|(_, ids)| ids),
+            _ => return Ok(None),
+        };
+        Ok(found.map_or(Some(Vec::new()), |ids| serde_json::from_value(ids).ok()))
+    }
+
     async fn presets(&self, wanted: Option<&str>) -> Result<Vec<Card>> {
         self.visit("/presets").await?;
         let probes = [Probe::shown(PRESETS), Probe::new("refused", json!([])).steady(MOMENT)];
@@ -113,6 +157,11 @@ impl PaxHistoria {
     }
 
     pub(super) async fn start_game(&self, setup: &Setup) -> Result<String> {
+        self.fill_form(setup).await?;
+        self.press_start().await?
+    }
+
+    async fn fill_form(&self, setup: &Setup) -> Result<()> {
         let hand = &self.hand;
         let difficulty = option("difficulty", &site::DIFFICULTIES, &setup.difficulty)?;
         let quality = option("quality", &site::QUALITIES, &setup.quality)?;
@@ -131,11 +180,16 @@ impl PaxHistoria {
         if hand.ask::<Option<String>>("draft", json!(["create.name"])).await?.is_some_and(|name| name.is_empty()) {
             hand.fill("create.name", &setup.nation).await?;
         }
-        hand.commit("create.start".into()).await?.map_err(Error::once_created)?;
-        self.started_game().await.map_err(Error::once_created)
+        hand.ready("create.start".into()).await
     }
 
-    async fn started_game(&self) -> Result<String> {
+    async fn press_start(&self) -> Result<Result<String>> {
+        let pressed = self.hand.commit("create.start".into()).await?;
+        Ok(self.started_game(pressed).await.map_err(Error::once_created))
+    }
+
+    async fn started_game(&self, pressed: Result<()>) -> Result<String> {
+        pressed?;
         self.through_intro(&[in_a_game()]).await?;
         self.shown_game().await?.ok_or_else(|| Error::new(ErrorKind::Transient, "Start Game did not lead to a game."))
     }

@@ -34,6 +34,13 @@ pub fn in_a_game() -> Probe {
     Probe::new("at", json!([r"^/(live/.|game/[\w-]{1,128}/?$)"]))
 }
 
+pub fn signed_out() -> Error {
+    Error::new(
+        ErrorKind::SignIn,
+        "You are not signed in to the game. Sign in with Regent's sign-in window (regent-cli sign-in), then play on.",
+    )
+}
+
 impl PaxHistoria {
     pub(super) async fn visit(&self, path: &str) -> Result<()> {
         let unusable = |_| {
@@ -147,10 +154,7 @@ impl PaxHistoria {
         Ok(if site::is_live(&self.address().await?) {
             site::live_engine()
         } else if status == 401 || self.hand.sees("sign.signed_out").await? {
-            Error::new(
-                ErrorKind::SignIn,
-                "You are not signed in to the game. Sign in with Regent's sign-in window (regent-cli sign-in), then play on.",
-            )
+            signed_out()
         } else if status >= 500 || status == 429 {
             Error::new(ErrorKind::Transient, format!("The game's site answered with error {status}. Try again later."))
         } else if settled {

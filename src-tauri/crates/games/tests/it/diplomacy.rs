@@ -28,9 +28,13 @@ async fn negotiates(skin: Skin, fault: Option<Fault>) -> Sitting {
         !group.is_empty() && group.iter().all(|speaker| ["Spain", "Niger"].contains(&speaker.as_str())),
         "{group:?}"
     );
+    // Both thank us in the same words.
+    let mut twins = speakers(&mut sitting, &["Spain", "Niger"], "Good morning.", 20).await;
+    twins.sort();
+    assert_eq!(twins, ["Niger", "Spain"]);
     let refused = sitting.game().send_message(&["Atlantis".into()], "Hello?").await;
     assert!(matches!(&refused, Ok(Outcome::Rejected(error)) if error.kind == ErrorKind::BadInput), "{refused:?}");
-    assert_eq!(sitting.record().messages.len(), 6);
+    assert_eq!(sitting.record().messages.len(), 7);
     sitting.turn().await;
     sitting
 }

@@ -1,6 +1,6 @@
 //! Getting a browser onto the campaign's game, and letting the person use it.
 
-use games::{Finding, Setup};
+use games::Finding;
 use war_room::GameChoice;
 
 use super::{Footing, Reign};
@@ -61,6 +61,12 @@ impl Reign {
         Ok(())
     }
 
+    /// The person may only be looking at a past round. A fresh load shows where the game really is.
+    pub(super) async fn reload(&mut self) -> Result<()> {
+        self.footing = Footing::Shaken;
+        self.connect().await
+    }
+
     /// Lets go of a browser that has died, or that the person closed.
     async fn is_seated(&mut self) -> bool {
         if let Some(seat) = &mut self.seat
@@ -69,21 +75,6 @@ impl Reign {
             self.leave_seat().await;
         }
         self.seat.is_some()
-    }
-
-    async fn create(&mut self, game: GameChoice) -> Result<String> {
-        self.board.stage(Stage::Connecting, "Creating the game");
-        let choices = crate::seat::engine(game.kind).choices();
-        let setup = Setup {
-            scenario: game.scenario.unwrap_or_default(),
-            nation: game.nation.unwrap_or_default(),
-            difficulty: game.difficulty.unwrap_or(choices.default_difficulty),
-            quality: game.quality.unwrap_or(choices.default_quality),
-        };
-        let id = self.game()?.create(&setup).await?;
-        self.room.edit_campaign(|campaign| campaign.game.id = Some(id.clone()))?;
-        self.board.changed();
-        Ok(id)
     }
 
     /// Shows the game without spending anything. A page that is open stays as it is: the person may have to act in it.
@@ -127,7 +118,7 @@ impl Reign {
     pub(crate) async fn try_out(&mut self) -> Result<world::World> {
         self.connect().await?;
         self.footing = Footing::Shaken;
-        let world = self.game()?.consult("In one sentence, how do we stand?").await?.world;
+        let world = self.ask("In one sentence, how do we stand?").await??.world;
         if !world.orders_now.iter().any(|order| games::same_order(TRIAL_ORDER, &order.text)) {
             self.enter(TRIAL_ORDER).await?;
         }

@@ -5,6 +5,7 @@ mod autopilot;
 mod back_off;
 mod budget;
 mod connect;
+mod create;
 mod observe;
 mod passed;
 mod propose;

@@ -5,10 +5,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use games::Position;
+use games::{Consultation, ErrorKind, Position};
 use war_room::{
     Advisor, Digest, Journal,
-    journal::{Consulted, Entry, Observation, Standing, Turn},
+    journal::{Act, Consulted, Entry, Observation, Outcome, Standing, Turn, Verdict},
 };
 use world::{Side, World};
 
@@ -29,8 +29,16 @@ pub(super) struct Sighting {
 }
 
 impl Reign {
-    /// Pays for no observation that the journal already holds.
     pub(super) async fn observe(&mut self, mandate: &Mandate) -> Result<()> {
+        self.journal.forget_lost_proposals()?;
+        self.observe_if_needed(mandate).await?;
+        let Some(damage) = self.journal.new_damage()? else { return Ok(()) };
+        self.kept_ledger = None;
+        self.notice(damage.to_string())
+    }
+
+    /// Pays for no observation that the journal already holds.
+    async fn observe_if_needed(&mut self, mandate: &Mandate) -> Result<()> {
         if let Mandate::Reroll(Some(question)) = mandate
             && !self.journal.turns().last().is_some_and(|turn| has_unused_answer(turn, question))
         {
@@ -39,15 +47,23 @@ impl Reign {
         }
         let unmoved = self.has_moved().await?.is_none_or(Ordering::is_eq);
         let current = self.journal.turns().last().filter(|turn| !turn.jumped && unmoved);
-        let needs_advisor = self.settings()?.advisor == Advisor::EveryTurn || self.room.question()?.is_some();
-        if current.is_some_and(|turn| turn.trail.state.is_some() || !turn.trail.deliberations.is_empty()) {
-            return Ok(());
+        let observed = current.filter(|turn| turn.trail.state.is_some() || !turn.trail.deliberations.is_empty());
+        if let Some(world) = observed.and_then(Turn::observation).map(|seen| seen.world) {
+            // The game may have been mended since our nation was seen to have fallen.
+            if self.journal.holds(world)? && !has_fallen(self.journal.turns()) {
+                return Ok(());
+            }
+            return self.look(false).await;
         }
         if matches!(mandate, Mandate::Approved(_)) {
             return Err(Trouble::input(
                 "The game has moved on since this plan was made, so nothing was entered. Plan again.",
             ));
         }
+        self.look(self.settings()?.advisor == Advisor::EveryTurn || self.room.question()?.is_some()).await
+    }
+
+    async fn look(&mut self, needs_advisor: bool) -> Result<()> {
         let glanced = if needs_advisor { None } else { self.glance().await? };
         let sighting = match glanced {
             Some(sighting) => sighting,
@@ -56,14 +72,39 @@ impl Reign {
         self.note(sighting)
     }
 
+    /// An earlier round than the journal's is believed only of a game that has been loaded afresh.
     pub(super) async fn consult(&mut self, question: Option<String>) -> Result<Sighting> {
+        let sighting = self.consult_page(question.clone()).await?;
+        if sighting.world.round >= self.journal.turns().last().map(Turn::round_reached) {
+            return Ok(sighting);
+        }
+        self.reload().await?;
+        let fresh = self.game()?.position().await?;
+        if fresh.round == sighting.world.round { Ok(sighting) } else { self.consult_page(question).await }
+    }
+
+    /// One question, which costs credits. The outer `Err` is the journal's, and the inner the game's.
+    pub(super) async fn ask(&mut self, question: &str) -> Result<games::Result<Consultation>> {
+        let attempt = self.record(None, Entry::Attempt { act: Act::Question { text: question.into() } })?;
+        let asked = self.game()?.consult(question).await;
+        let verdict = match asked.as_ref().map_err(|error| &error.kind) {
+            Ok(_) => Verdict::Accepted,
+            Err(ErrorKind::BadInput | ErrorKind::NoCredits) => Verdict::Rejected,
+            Err(_) => Verdict::Unknown,
+        };
+        let detail = asked.as_ref().err().map(ToString::to_string);
+        self.record(Some(attempt), Entry::Result(Outcome { verdict, detail, ..Outcome::default() }))?;
+        Ok(asked)
+    }
+
+    async fn consult_page(&mut self, question: Option<String>) -> Result<Sighting> {
         self.board.stage(Stage::Observing, "Asking the advisor");
         let mut question = question.or(self.room.question()?).unwrap_or_else(|| USUAL_QUESTION.into());
-        let games::Consultation { mut world, state, advice } = match self.game()?.consult(&question).await {
+        let Consultation { mut world, state, advice } = match self.ask(&question).await? {
             // The game would not take the question, so nothing was asked or paid for.
-            Err(error) if error.kind == games::ErrorKind::BadInput && question != USUAL_QUESTION => {
+            Err(error) if error.kind == ErrorKind::BadInput && question != USUAL_QUESTION => {
                 question = USUAL_QUESTION.into();
-                self.game()?.consult(&question).await?
+                self.ask(&question).await??
             }
             consulted => consulted?,
         };
@@ -114,6 +155,7 @@ impl Reign {
 
     /// Journals a sighting, and says so if it is not the round that was expected.
     pub(super) fn note(&mut self, Sighting { mut world, position, consulted }: Sighting) -> Result<()> {
+        self.recover_events(&world)?;
         let (round, game) = (world.round.unwrap_or(1), self.room.campaign()?.game);
         let last = self.journal.turns().last();
         let expected = last.map(Turn::round_reached);
@@ -158,8 +200,8 @@ impl Reign {
             }
             Some(expected) if round < expected => {
                 let text = format!(
-                    "The game was rewound from round {expected} to round {round}. Steps that ended after it are open \
-                     again, or dropped if they were planned much later."
+                    "The game was rewound from round {expected} to round {round}. What the ledger gained after it is set \
+                     aside, and returns if the game comes forward again."
                 );
                 self.notice(text.clone())?;
                 self.reconcile()?;
@@ -182,7 +224,7 @@ impl Reign {
         if has_fallen(self.journal.turns()) {
             return Err(Trouble::new(
                 Remedy::Rethink,
-                "Our nation has fallen: it owns no region. Rewind the game, or start a new campaign.",
+                "Our nation has fallen: it owns no region. Rewind or mend the game and carry on, or start a new campaign.",
             ));
         }
         Ok(())
