@@ -4,7 +4,7 @@ use broadcast::{Broadcast, OnAir, Rule, Ruling, Suggestion};
 use runner::{Desk, Result, Trouble};
 use tokio::sync::mpsc;
 
-use crate::{args::Audience, print::warn};
+use crate::{args::Audience, terminal::warn};
 
 const HELP: &str = "Type “approve N” to put a suggestion on the overlay, “enact N”, “reject N”, or “list”.";
 
@@ -36,7 +36,9 @@ pub async fn attend(broadcast: &Broadcast, tell: impl Fn(&str)) -> std::convert:
     let mut typed = typed_lines();
     loop {
         tokio::select! {
-            Some(line) = typed.recv() => tell(&obey(broadcast, &line).unwrap_or_else(|trouble| trouble.message)),
+            Some(line) = typed.recv() => {
+                obey(broadcast, &line).unwrap_or_else(|trouble| trouble.message).lines().for_each(&tell);
+            }
             _ = on_air.changed() => {
                 let now = on_air.borrow_and_update().clone();
                 news(&told, &now).iter().for_each(|line| tell(line));

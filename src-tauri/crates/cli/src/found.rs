@@ -8,7 +8,7 @@ use runner::{
     war_room::{GameChoice, GameKind, Provider, Room, Settings},
 };
 
-use crate::{args, print::say};
+use crate::{args, terminal::say};
 
 fn usage(message: &str) -> ! {
     args::Cli::command().error(ErrorKind::MissingRequiredArgument, message).exit()

@@ -6,28 +6,30 @@ mod found;
 mod play;
 mod print;
 mod trust;
+mod terminal;
 
 use std::{path::Path, process::ExitCode};
 
 use args::{Cli, Command};
 use clap::Parser;
-use print::{say, warn};
 use runner::{
     Desk, Home, Job, Remedy, Result, Trouble, Verdict,
     war_room::{GameChoice, GameKind},
 };
+use terminal::{say, warn};
 
 #[tokio::main]
 async fn main() -> ExitCode {
     let Err(trouble) = run(Cli::parse()).await else { return ExitCode::SUCCESS };
     let advice = match &trouble.remedy {
-        Remedy::Consent => "\nTo go ahead all the same, add --accept-terms.".into(),
-        Remedy::SignIn => "\nSign in with: regent-cli sign-in".into(),
-        Remedy::Teach { control } => format!("\nTeach it with: regent-cli doctor DIR --teach {control}"),
-        Remedy::Limits | Remedy::ModelSettings => "\nSettings are changed with: regent-cli set DIR".into(),
+        Remedy::Consent => "To go ahead all the same, add --accept-terms.".into(),
+        Remedy::SignIn => "Sign in with: regent-cli sign-in".into(),
+        Remedy::Teach { control } => format!("Teach it with: regent-cli doctor DIR --teach {control}"),
+        Remedy::Limits | Remedy::ModelSettings => "Settings are changed with: regent-cli set DIR".into(),
         _ => String::new(),
     };
-    warn(&format!("{}: {trouble}{advice}", if trouble.is_pause() { "Paused" } else { "Error" }));
+    warn(&format!("{}: {trouble}", if trouble.is_pause() { "Paused" } else { "Error" }));
+    advice.lines().for_each(warn);
     ExitCode::from(if trouble.is_pause() { 3 } else { 1 })
 }
 
@@ -50,9 +52,9 @@ async fn run(Cli { command, accept_terms }: Cli) -> Result<()> {
             home.start_logging();
             play::play(&open_to_think(&options.dir, options.headless).await?, &options).await
         }
-        Command::Think { dir, print_briefing: true } => {
-            open(&dir, true)?.briefing().map(|briefing| say(&format!("{}\n{}", briefing.system, briefing.user)))
-        }
+        Command::Think { dir, print_briefing: true } => open(&dir, true)?
+            .briefing()
+            .map(|briefing| terminal::page(&format!("{}\n{}", briefing.system, briefing.user))),
         Command::Think { dir, .. } => {
             open_to_think(&dir, true).await?.think().await.map(|(proposal, spend)| print::proposal(&proposal, spend))
         }

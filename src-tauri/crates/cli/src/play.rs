@@ -7,8 +7,8 @@ use runner::{Activity, Desk, Ending, Halt, Job, Result, Signals, Until, war_room
 
 use crate::{
     args::Play,
-    audience,
-    print::{self, say, warn},
+    audience, print,
+    terminal::{one_line, say, warn},
 };
 
 pub async fn play(desk: &Desk, options: &Play) -> Result<()> {
@@ -48,6 +48,7 @@ pub async fn play(desk: &Desk, options: &Play) -> Result<()> {
         Ending::Done | Ending::Planned => "Done",
     };
     print::standing(ending, &desk.overview()?);
+    say(&format!("  questions to the advisor, whole campaign: {}", reporter.journal.attempts().questions));
     Ok(())
 }
 
@@ -71,7 +72,7 @@ impl Reporter {
     fn update(&mut self, activity: Activity) {
         match &activity {
             _ if activity == self.activity => return,
-            Activity::Working { detail, .. } => self.spinner.set_message(print::plain(detail)),
+            Activity::Working { detail, .. } => self.spinner.set_message(one_line(detail)),
             Activity::Waiting { seconds, reason, .. } => {
                 self.spinner.suspend(|| warn(&format!("{reason} Trying again in {seconds} s.")));
             }

@@ -1,7 +1,5 @@
 //! Words for the terminal.
 
-use std::io::Write;
-
 use runner::{
     Finding, Overview, Verdict,
     war_room::{
@@ -11,19 +9,7 @@ use runner::{
     world::{Side, names},
 };
 
-/// Text from a game or a model must not carry escape sequences to the terminal.
-pub fn plain(text: &str) -> String {
-    text.chars().filter(|letter| !letter.is_control() || matches!(letter, '\n' | '\t')).collect()
-}
-
-/// A closed pipe must not end a turn half way, as `println!` would.
-pub fn say(text: &str) {
-    writeln!(std::io::stdout(), "{}", plain(text)).ok();
-}
-
-pub fn warn(text: &str) {
-    writeln!(std::io::stderr(), "{}", plain(text)).ok();
-}
+use crate::terminal::say;
 
 /// `None` when no model was called.
 fn cost(spend: Spend) -> Option<String> {
@@ -75,7 +61,8 @@ pub fn standing(ending: &str, overview: &Overview) {
 }
 
 pub fn proposal(proposal: &Proposal, spend: Spend) {
-    say(&format!("{}\n\nOrders:", proposal.summary));
+    say(&format!("Summary: {}", proposal.summary));
+    say("\nOrders:");
     (1..).zip(&proposal.plan.orders).for_each(|(number, order)| say(&format!("  {number}. {}", order.text)));
     for message in &proposal.plan.messages {
         say(&format!("\nMessage to {}: {}", message.to.join(", "), message.text));

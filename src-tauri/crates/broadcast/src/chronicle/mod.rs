@@ -78,7 +78,7 @@ pub fn chronicle(desk: &Desk, to: &Path) -> Result<()> {
             }
         }
     };
-    Ok(write_atomically(to, page.0.as_bytes())?)
+    Ok(write_atomically(to, runner::plain(&page.0).as_bytes())?)
 }
 
 struct Plates<'a> {
