@@ -5,8 +5,8 @@ mod audience;
 mod found;
 mod play;
 mod print;
-mod trust;
 mod terminal;
+mod trust;
 
 use std::{path::Path, process::ExitCode};
 

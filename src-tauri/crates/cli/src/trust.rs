@@ -4,7 +4,7 @@ use std::io::{IsTerminal, stderr, stdin};
 
 use runner::{Desk, Home, Remedy, Result, Trouble, Untrusted, war_room::Settings};
 
-use crate::print::{say, warn};
+use crate::terminal::{say, warn};
 
 /// Before a command that contacts the campaign's models.
 pub async fn ask(home: &Home, desk: &Desk) -> Result<()> {

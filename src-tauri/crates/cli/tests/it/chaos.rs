@@ -9,7 +9,7 @@ mod storm;
 use std::{
     collections::{BTreeMap, BTreeSet},
     process::Child,
-    sync::{Arc, Mutex},
+    sync::{Arc, Mutex, atomic::Ordering},
     thread::sleep,
     time::{Duration, Instant},
 };
@@ -142,6 +142,8 @@ fn chaos_repeats_nothing_and_loses_nothing() {
     let wasted = [Fault::EmptyJump, Fault::JumpLost].map(|fault| site.server.faults().fired(fault));
     assert_eq!(record.jumps_charged, played + wasted.iter().sum::<u32>());
     assert_charges_are_journalled(&rig, &record);
+    let counted = rig.read("home/spending.jsonl").matches(r#""event":{"request""#).count();
+    assert!(counted >= model::REQUESTS.load(Ordering::SeqCst), "only {counted} requests to the model were counted");
 
     let rounds: Vec<u32> = journal.iter().filter(|turn| turn.jumped).map(|turn| turn.round).collect();
     assert_eq!((rounds, record.jumps_saved), ((1..=played).collect(), played));

@@ -1,6 +1,9 @@
 //! A model that gives orders which no other round has, and that misbehaves on request.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering},
+};
 
 use axum::{
     Json, Router,
@@ -22,6 +25,7 @@ pub enum ModelFault {
 }
 
 pub const ROUNDS_PER_LETTER: u32 = 3;
+pub static REQUESTS: AtomicUsize = AtomicUsize::new(0);
 
 /// It also gives again what never reached the game, and writes a letter now and then.
 fn decide(prompt: &str) -> Value {
@@ -58,6 +62,7 @@ fn respond(answer: &str, fault: Option<ModelFault>) -> Response {
 pub fn serve(deciding: impl Fn(u32) -> Option<ModelFault> + Send + Sync + 'static) -> String {
     let deciding = Arc::new(deciding);
     let answer = async move |Json(request): Json<Value>| {
+        REQUESTS.fetch_add(1, Ordering::SeqCst);
         let messages = request["messages"].as_array().unwrap().iter();
         let prompt: String = messages.map(|message| message["content"].as_str().unwrap()).collect();
         if !prompt.contains("It is round ") {
