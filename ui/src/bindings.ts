@@ -275,7 +275,9 @@ export type Changes = Changes_Serialize;
 export type Changes_Deserialize = {
 	/**  Ours first. */
 	transfers: Transfer_Deserialize[],
+	/**  Of polities. */
 	renames: Rename[],
+	region_renames?: Rename[],
 	/**  Where a unit of ours appeared or arrived. */
 	reinforced: string[],
 };
@@ -283,7 +285,9 @@ export type Changes_Deserialize = {
 export type Changes_Serialize = {
 	/**  Ours first. */
 	transfers: Transfer_Serialize[],
+	/**  Of polities. */
 	renames: Rename[],
+	region_renames: Rename[],
 	/**  Where a unit of ours appeared or arrived. */
 	reinforced: string[],
 };
@@ -981,7 +985,7 @@ export type Remedy =
 { kind: "rethink" } | 
 /**  It may pass by itself. */
 { kind: "retry" } | 
-/**  The model's provider is down or busy, and was already retried. */
+/**  The model's provider is down or busy or gave an odd reply, and was already retried. */
 { kind: "retry_model" } | 
 /**  The person pressed Stop. */
 { kind: "stopped" };
@@ -1114,8 +1118,8 @@ export type Side = "lost" | "gained" | "foreign";
 export type Spend = {
 	input_tokens: number,
 	output_tokens: number,
-	/**  Of the calls whose price is known. */
 	dollars: number,
+	/**  Those that are counted at an estimate. */
 	unpriced_calls: number,
 };
 
@@ -1387,8 +1391,10 @@ export type Usage_Deserialize = {
 	cached_tokens: number,
 	/**  Thinking included. */
 	output_tokens: number,
-	/**  `None` when the price is unknown, which is not the same as free. */
+	/**  `None` in an old record of a model without a price. */
 	dollars?: number | null,
+	/**  The price or the tokens were not known, so `dollars` is a cautious guess. */
+	estimated?: boolean,
 };
 
 export type Usage_Serialize = {
@@ -1399,8 +1405,10 @@ export type Usage_Serialize = {
 	cached_tokens: number,
 	/**  Thinking included. */
 	output_tokens: number,
-	/**  `None` when the price is unknown, which is not the same as free. */
+	/**  `None` in an old record of a model without a price. */
 	dollars: number | null,
+	/**  The price or the tokens were not known, so `dollars` is a cautious guess. */
+	estimated: boolean,
 };
 
 export type Verdict = "good" | "broken" | "unchecked";
