@@ -66,7 +66,7 @@ impl Desk {
     pub fn report(&self, place: u32) -> Result<Report> {
         self.read(|journal| {
             let turn = turn_at(journal, place)?.clone();
-            let events = turn.trail.events.map(|it| journal.recall(it)).transpose()?.unwrap_or_default();
+            let events = journal.recall_if_held(turn.trail.events)?;
             let next = journal.turns().get(place as usize + 1).filter(|next| next.round > turn.round);
             let transfers = next.iter().flat_map(|next| &next.changes.transfers).filter(|it| it.side != Side::Foreign);
             Ok(Report { place, events, transfers: transfers.cloned().collect(), turn })

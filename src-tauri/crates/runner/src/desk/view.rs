@@ -164,7 +164,7 @@ impl Desk {
             None => Ok((self.room().ledger()?, journal.turns().last().map_or(0, |turn| turn.round))),
             Some(turn) => {
                 let (stored, round) = turn_at(journal, turn).map(|turn| (turn.trail.ledger, turn.round))?;
-                Ok((stored.map(|it| journal.recall(it)).transpose()?.unwrap_or_default(), round))
+                Ok((journal.recall_if_held(stored)?, round))
             }
         })?;
         let note =

@@ -1,6 +1,7 @@
 //! What only the desktop app asks of the runner, against the practice game in real Chromium.
 
 mod campaigns;
+mod damage;
 mod formats;
 mod limits;
 mod planning;
