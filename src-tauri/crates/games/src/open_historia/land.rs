@@ -93,7 +93,7 @@ pub fn damage(save: &Save, chart: &Chart, who: &Polities) -> Option<String> {
     let at_risk: Vec<_> = conquests.map(|(id, _)| chart.name(id)).chain(units.map(|unit| unit.name.clone())).collect();
     (!at_risk.is_empty()).then(|| {
         format!(
-            "A fault in Open Historia stored our land and units under no name. We keep our first regions, but at the \
+            "A fault in Open Historia stored land or units of ours under no name. We keep our first regions, but at the \
              next jump the game will take away {}. Its timeline can undo the last jump.",
             names::list(&at_risk, 200)
         )

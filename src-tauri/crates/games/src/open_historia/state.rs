@@ -37,7 +37,7 @@ pub fn world(save: &Save, chart: &Chart) -> World {
         date: today,
         map: land::map(save, chart, &who),
         rules: format!("{}\n\n{}", realm.starting_timeline_text, realm.simulation_rules).trim().into(),
-        orders_now: save.planned().into_iter().map(|text| Order { date: today, text }).collect(),
+        orders_now: save.newly_planned().map(|action| Order { date: today, text: action.text.clone() }).collect(),
         orders_before: orders_before.collect(),
         summaries: realm.consolidated_history.iter().map(summary).collect(),
         events: save.events.iter().map(event).collect(),

@@ -44,6 +44,13 @@ impl Save {
         self.actions.iter().filter(|action| action.status == "planned").map(|action| action.text.clone()).collect()
     }
 
+    /// Those that were given this round. The game's AI may leave a jump's orders planned.
+    pub fn newly_planned(&self) -> impl Iterator<Item = &Action> {
+        let carried = self.last_jump().map_or(&[][..], |jump| &jump.planned_actions);
+        let is_new = |action: &&Action| carried.iter().all(|it| (&it.id, &it.text) != (&action.id, &action.text));
+        self.actions.iter().filter(|action| action.status == "planned").filter(is_new)
+    }
+
     /// Oldest first.
     pub fn polity_changes(&self) -> impl DoubleEndedIterator<Item = &PolityChange> {
         self.events.iter().flat_map(|event| &event.impacts.polity_changes)
@@ -186,6 +193,7 @@ pub struct Muster {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Action {
+    id: String,
     pub text: String,
     status: String,
 }

@@ -42,7 +42,7 @@ fn third_round(source: &str) -> Save {
             ],
         },
         "events": [{ "date": "1900-01-09", "title": "A march", "description": "Corin is conquered.", "source": source }],
-        "actions": [order("Muster.", "resolved"), order("March.", "resolved"), order("Rest.", "planned")],
+        "actions": [order("Muster.", "resolved"), order("March.", "planned"), order("Rest.", "planned")],
         "chat": [
             { "id": "b", "countries": [{ "name": "Brill" }, { "name": "Avalon" }], "messages": [said("leader", "Peace?", "1900-01-15")] },
             { "id": 17, "countries": [{ "name": "Brill" }], "status": "closed",

@@ -47,6 +47,7 @@ fn a_random_game_master_never_pauses_play_or_hides_who_we_are() {
         let us = atlas.us().unwrap();
         assert_eq!(us.id(), "Romania", "round {round}");
         assert!(us.units.iter().all(|unit| atlas.region(&unit.region).is_some()), "round {round}: {:?}", us.units);
+        assert!(turn.notices.iter().all(|it| !it.contains("Someone else")), "round {round}: {:?}", turn.notices);
         let mut lost = turn.changes.regions(Side::Lost).map(|region| atlas.map.region_id(region));
         assert!(lost.all(|id| id == BORDERLAND || !id.starts_with("ROU")), "round {round}: {:?}", turn.changes);
         assert!(turn.changes.renames.iter().all(|it| it.from != "Moldova"), "round {round}: {:?}", turn.changes);
