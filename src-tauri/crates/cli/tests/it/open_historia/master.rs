@@ -1,9 +1,10 @@
 //! A game master for Romania that does all that the game's schema allows, in an order that a seed decides.
 
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 /// Each is dealt once before any is dealt again.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, VariantArray)]
 enum Move {
     RenameUs,
     RenameRival,
@@ -26,24 +27,6 @@ enum Move {
 
 use Move::*;
 
-const MOVES: [Move; 16] = [
-    RenameUs,
-    RenameRival,
-    Repute,
-    Stats,
-    Found,
-    Gain,
-    Lose,
-    Annex,
-    Raise,
-    March,
-    Bleed,
-    Build,
-    Parley,
-    Approach,
-    Catalyst,
-    KeepOrders,
-];
 const MOVES_A_JUMP: usize = 5;
 /// The only region of ours that it ever takes.
 pub const BORDERLAND: &str = "ROU.2_1";
@@ -87,7 +70,7 @@ impl Master {
 
     fn event(&mut self, jump: &mut Value) -> Value {
         if self.deck.is_empty() {
-            self.deck = MOVES.into();
+            self.deck = Move::VARIANTS.into();
             self.dice.shuffle(&mut self.deck);
         }
         self.serial += 1;
