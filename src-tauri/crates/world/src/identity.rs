@@ -47,12 +47,15 @@ pub(crate) fn identify(map: &mut Map, nation: Option<&str>, before: &Atlas) {
     }
 }
 
+/// Who a polity may have been before.
+type Clue<'c, 'b> = &'c dyn Fn(&Polity) -> Vec<&'b Polity>;
+
 /// The id of each polity of `after`, in its order: the one that it had in `before`, or one that nobody had there.
 pub(crate) fn ids<'b>(before: &Atlas<'b>, after: &Atlas) -> Vec<String> {
     let by_id: HashMap<&str, &Polity> = before.map.polities.iter().map(|polity| (polity.id(), polity)).collect();
     let named = |name: &str| before.polity(name).filter(|old| names::same(&old.name, name));
     // Surest first. A polity has one heir at most, and one forerunner, so an annexation is never also a rename.
-    let clues: [&dyn Fn(&Polity) -> Vec<&'b Polity>; 5] = [
+    let clues: [Clue<'_, 'b>; 5] = [
         &|it| before.us().filter(|_| after.is_us(it)).into_iter().collect(),
         &|it| it.id.iter().filter_map(|id| by_id.get(id.as_str()).copied()).collect(),
         &|it| named(&it.name).into_iter().collect(),
