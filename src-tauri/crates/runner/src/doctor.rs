@@ -34,11 +34,10 @@ async fn examine_model(home: &Home, subject: &str, model: &ModelChoice, main: &M
 /// With `spend`, also sends one question and one order.
 pub(crate) async fn examine(home: &Home, room: &Room, reign: &mut Reign, spend: bool) -> Result<Vec<Finding>> {
     let campaign = room.campaign()?;
-    let files = room.ledger().and(room.directives()).and(room.document(war_room::Document::Constitution));
     let model = &campaign.settings.model;
     let browser = games::find_browser();
     let mut findings = vec![
-        finding("Campaign files", files.map(|_| "They can be read.".into()).map_err(Trouble::from)),
+        finding("Campaign files", crate::files::check(room)),
         finding("Browser", browser.clone().map(|path| format!("Found {}.", path.display())).map_err(Trouble::from)),
         examine_model(home, "Model", model, model).await,
     ];

@@ -4,6 +4,7 @@ mod archive;
 mod awake;
 mod desk;
 mod doctor;
+mod files;
 mod founding;
 mod home;
 mod keys;

@@ -59,6 +59,7 @@ fn a_campaign_whose_inputs_were_lost_mid_turn_is_observed_again_and_the_doctor_s
     let site = Site::start();
     let rig = paused_mid_turn(&site);
     fs::remove_file(rig.path("d/journal.inputs")).unwrap();
+    rig.run(&["doctor", "d", "--headless"]).fails(3, "rounds 1 to 2 cannot be inspected");
     let out = rig.play(1).ok();
     assert!(out.contains("notice: journal.inputs is damaged or missing"), "{out}");
     let record = site.record();
