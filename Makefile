@@ -1,4 +1,4 @@
-.PHONY: run test lint bench package
+.PHONY: run test lint bench eval package
 
 run:
 	@scripts/setup.sh run
@@ -28,3 +28,8 @@ package:
 	@scripts/setup.sh run
 	cargo build --release --workspace --locked
 	npx tauri bundle --bundles deb
+
+# For example: make eval MODEL="--provider ollama --model granite3.3:2b --briefing lean"
+eval:
+	@scripts/setup.sh run
+	cargo run --release --locked --package regent-cli -- eval $(MODEL)

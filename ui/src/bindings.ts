@@ -24,11 +24,6 @@ export const commands = {
 	rename: (id: string, name: string) => __TAURI_INVOKE<Campaign_Serialize>("rename", { id, name }),
 	saveSettings: (id: string, settings: Settings_Deserialize) => __TAURI_INVOKE<Campaign_Serialize>("save_settings", { id, settings }),
 	chooseGame: (id: string, game: GameChoice_Deserialize, url: string | null) => __TAURI_INVOKE<Campaign_Serialize>("choose_game", { id, game, url }),
-	direct: (id: string, text: string) => __TAURI_INVOKE<Directive>("direct", { id, text }),
-	withdraw: (id: string, directive: number) => __TAURI_INVOKE<null>("withdraw", { id, directive }),
-	saveObjectives: (id: string, objectives: Objective_Deserialize[]) => __TAURI_INVOKE<null>("save_objectives", { id, objectives }),
-	abandon: (id: string, operation: string, reason: string) => __TAURI_INVOKE<null>("abandon", { id, operation, reason }),
-	addStep: (id: string, operation: string, action: string, test: Test_Deserialize | null, rounds: number) => __TAURI_INVOKE<null>("add_step", { id, operation, action, test, rounds }),
 	games: () => __TAURI_INVOKE<GameInfo_Serialize[]>("games"),
 	scenarios: (game: GameChoice_Deserialize, refresh: boolean) => __TAURI_INVOKE<Scenario_Serialize[]>("scenarios", { game, refresh }),
 	nations: (game: GameChoice_Deserialize, scenario: string, refresh: boolean) => __TAURI_INVOKE<Nation_Serialize[]>("nations", { game, scenario, refresh }),
@@ -43,6 +38,10 @@ export const commands = {
 	saveKey: (model: ModelChoice_Deserialize, key: string) => __TAURI_INVOKE<null>("save_key", { model, key }),
 	listModels: (model: ModelChoice_Deserialize, main: ModelChoice_Deserialize) => __TAURI_INVOKE<Listed_Serialize[]>("list_models", { model, main }),
 	testModel: (model: ModelChoice_Deserialize, main: ModelChoice_Deserialize) => __TAURI_INVOKE<string>("test_model", { model, main }),
+	modelPrice: (model: ModelChoice_Deserialize, main: ModelChoice_Deserialize) => __TAURI_INVOKE<Rate>("model_price", { model, main }),
+	setModelPrice: (model: ModelChoice_Deserialize, price: OwnPrice | null) => __TAURI_INVOKE<null>("set_model_price", { model, price }),
+	untrustedModels: (id: string) => __TAURI_INVOKE<Untrusted_Serialize[]>("untrusted_models", { id }),
+	trustModel: (model: ModelChoice_Deserialize) => __TAURI_INVOKE<null>("trust_model", { model }),
 	run: (id: string, job: Job_Deserialize, again: boolean) => __TAURI_INVOKE<Ending>("run", { id, job, again }),
 	halt: (halt: Halt) => __TAURI_INVOKE<void>("halt", { halt }),
 	status: (id: string) => __TAURI_INVOKE<Status_Serialize>("status", { id }),
@@ -51,6 +50,18 @@ export const commands = {
 	doctor: (id: string, spend: boolean) => __TAURI_INVOKE<Finding_Serialize[]>("doctor", { id, spend }),
 	bugReport: (id: string) => __TAURI_INVOKE<string | null>("bug_report", { id }),
 	readyToQuit: (saved: boolean) => __TAURI_INVOKE<void>("ready_to_quit", { saved }),
+	/**  The strict forms of sentence, and the kinds of condition. */
+	forms: () => __TAURI_INVOKE<[SentenceForm[], ConditionForm[]]>("forms"),
+	readFirst: (first: FirstWords_Deserialize, by: ReadBy_Deserialize) => __TAURI_INVOKE<[FirstReading_Serialize, ReadingView_Serialize]>("read_first", { first, by }),
+	previewReading: (id: string, text: string) => __TAURI_INVOKE<ReadingView_Serialize>("preview_reading", { id, text }),
+	readWords: (id: string) => __TAURI_INVOKE<null>("read_words", { id }),
+	correct: (id: string, directive: number | null, sentence: string, items: ReadingItem_Deserialize[]) => __TAURI_INVOKE<null>("correct", { id, directive, sentence, items }),
+	rule: (id: string, subject: Subject, ruling: LedgerRuling) => __TAURI_INVOKE<null>("rule", { id, subject, ruling }),
+	savePlanEdits: (id: string, edits: PlanEdits_Deserialize | null) => __TAURI_INVOKE<null>("save_plan_edits", { id, edits }),
+	direct: (id: string, text: string) => __TAURI_INVOKE<Directive>("direct", { id, text }),
+	withdraw: (id: string, directive: number) => __TAURI_INVOKE<null>("withdraw", { id, directive }),
+	abandon: (id: string, operation: string, reason: string) => __TAURI_INVOKE<null>("abandon", { id, operation, reason }),
+	addStep: (id: string, operation: string, action: string, test: ConditionDraft_Deserialize, rounds: number) => __TAURI_INVOKE<null>("add_step", { id, operation, action, test, rounds }),
 	onAir: () => __TAURI_INVOKE<OnAir_Serialize>("on_air"),
 	setOverlay: (port: number | null) => __TAURI_INVOKE<null>("set_overlay", { port }),
 	setChat: (channel: string | null) => __TAURI_INVOKE<null>("set_chat", { channel }),
@@ -63,6 +74,8 @@ export const commands = {
 	report: (id: string, turn: number) => __TAURI_INVOKE<Report_Serialize>("report", { id, turn }),
 	turnsOfStep: (id: string, operation: string, step: string, added: number | null) => __TAURI_INVOKE<([number, Turn_Serialize])[]>("turns_of_step", { id, operation, step, added }),
 	holdings: (id: string) => __TAURI_INVOKE<Holding[]>("holdings", { id }),
+	figures: (id: string) => __TAURI_INVOKE<FigureLine[]>("figures", { id }),
+	figureNames: (id: string) => __TAURI_INVOKE<string[]>("figure_names", { id }),
 	picture: (id: string, turn: number) => __TAURI_INVOKE<string | null>("picture", { id, turn }),
 	chats: (id: string) => __TAURI_INVOKE<Chat_Serialize[]>("chats", { id }),
 	mapNames: (id: string) => __TAURI_INVOKE<[string[], string[]]>("map_names", { id }),
@@ -70,7 +83,7 @@ export const commands = {
 	constitutions: (id: string) => __TAURI_INVOKE<Version[]>("constitutions", { id }),
 	inspect: (id: string, turn: number) => __TAURI_INVOKE<Inspection_Serialize>("inspect", { id, turn }),
 	/**  `None` when it was stopped. */
-	whatIf: (id: string, turn: number, change: WhatIf_Deserialize) => __TAURI_INVOKE<[Proposal_Serialize, Spend] | null>("what_if", { id, turn, change }),
+	whatIf: (id: string, turn: number, change: WhatIf_Deserialize) => __TAURI_INVOKE<Thought_Serialize | null>("what_if", { id, turn, change }),
 	stopWhatIf: () => __TAURI_INVOKE<void>("stop_what_if"),
 };
 
@@ -83,6 +96,12 @@ export const events = {
 };
 
 /* Types */
+export type Abandonment = {
+	cause: Cause,
+	round: number,
+	reason: string,
+};
+
 export type About = About_Serialize;
 
 export type About_Deserialize = {
@@ -122,11 +141,8 @@ export type Amendment = Amendment_Serialize;
 export type Amendment_Deserialize = {
 	/**  Each holds only its new and changed steps. */
 	operations: Operation_Deserialize[],
-	/**  New objectives, with the digest of the constitution that they were drawn from. */
-	objectives?: [Digest, Objective_Deserialize[]] | null,
-	readings: Reading_Deserialize[],
 	stances: Stance[],
-	promises: NotedPromise[],
+	promises: NotedPromise_Deserialize[],
 	belief?: string | null,
 };
 
@@ -134,13 +150,32 @@ export type Amendment_Deserialize = {
 export type Amendment_Serialize = {
 	/**  Each holds only its new and changed steps. */
 	operations: Operation_Serialize[],
-	/**  New objectives, with the digest of the constitution that they were drawn from. */
-	objectives: [Digest, Objective_Serialize[]] | null,
-	readings: Reading_Serialize[],
 	stances: Stance[],
-	promises: NotedPromise[],
+	promises: NotedPromise_Serialize[],
 	belief: string | null,
 };
+
+export type Ban = Ban_Serialize;
+
+export type Ban_Deserialize = 
+/**  With neither named, every war of our own starting. */
+{ kind: "attack"; polity?: string | null; regions: string[] } | 
+/**  With none named, every message. */
+{ kind: "message"; polity?: string | null } | 
+/**  A condition that must stay true. */
+{ kind: "bound"; test: Condition_Deserialize } | 
+/**  Only a model can tell what crosses it. */
+{ kind: "other" };
+
+export type Ban_Serialize = 
+/**  With neither named, every war of our own starting. */
+{ kind: "attack"; polity: string | null; regions: string[] } | 
+/**  With none named, every message. */
+{ kind: "message"; polity: string | null } | 
+/**  A condition that must stay true. */
+{ kind: "bound"; test: Condition_Serialize } | 
+/**  Only a model can tell what crosses it. */
+{ kind: "other" };
 
 /**  A note of the Brain's to itself. Nothing has verified it. */
 export type Belief = {
@@ -148,65 +183,49 @@ export type Belief = {
 	text: string,
 };
 
-export type Briefing = {
-	/**  The same from turn to turn, so that providers can cache it. */
-	system: string,
-	user: string,
-};
+export type BriefingStyle = 
+/**  Lean when the model's window is small. */
+"auto" | 
+/**  A short briefing and simple questions, for a small model. */
+"lean" | "full";
 
 /**  One request to a model, or one run of the built-in planner. */
 export type Call = Call_Serialize;
 
-export type CallView = CallView_Serialize;
-
-export type CallView_Deserialize = {
-	call: Call_Deserialize,
-	/**  Computed again from the stored inputs. */
-	briefing?: Briefing | null,
-	/**  Whether that is, to the character, what was sent. It is not after the briefing's version has changed. */
-	exact: boolean,
-	answer?: string | null,
-};
-
-export type CallView_Serialize = {
-	call: Call_Serialize,
-	/**  Computed again from the stored inputs. */
-	briefing: Briefing | null,
-	/**  Whether that is, to the character, what was sent. It is not after the briefing's version has changed. */
-	exact: boolean,
-	answer: string | null,
-};
-
 /**  One request to a model, or one run of the built-in planner. */
 export type Call_Deserialize = {
+	purpose?: Purpose,
 	/**  `None` for the built-in planner. */
 	usage?: Usage_Deserialize | null,
-	/**  The characters that the briefing was allowed. */
-	room: number,
-	/**  The briefing is computed again from the dossier rather than stored. */
-	briefing: Digest,
+	/**  The characters that the request was allowed. */
+	room?: number,
+	lean?: boolean,
+	/**  `None` for the built-in planner, and in format 1. */
+	request?: Digest | null,
 	/**  `None` when the model gave no whole answer. */
 	answer?: Digest | null,
 	/**  Why the answer was refused. */
-	problems: string[],
-	/**  What the checks set right by themselves. */
-	corrections: string[],
-	milliseconds: number,
+	problems?: string[],
+	/**  What the checks set right or dropped by themselves. */
+	corrections?: string[],
+	milliseconds?: number,
 };
 
 /**  One request to a model, or one run of the built-in planner. */
 export type Call_Serialize = {
+	purpose: Purpose,
 	/**  `None` for the built-in planner. */
 	usage: Usage_Serialize | null,
-	/**  The characters that the briefing was allowed. */
+	/**  The characters that the request was allowed. */
 	room: number,
-	/**  The briefing is computed again from the dossier rather than stored. */
-	briefing: Digest,
+	lean: boolean,
+	/**  `None` for the built-in planner, and in format 1. */
+	request: Digest | null,
 	/**  `None` when the model gave no whole answer. */
 	answer: Digest | null,
 	/**  Why the answer was refused. */
 	problems: string[],
-	/**  What the checks set right by themselves. */
+	/**  What the checks set right or dropped by themselves. */
 	corrections: string[],
 	milliseconds: number,
 };
@@ -269,6 +288,12 @@ export type Catalogue_Serialize = {
 	overlay_port: number,
 	vote_seconds: number,
 };
+
+export type Cause = "brain" | 
+/**  Its aim is not taken up again unless the ruler reopens it or asks for it anew. */
+"ruler" | 
+/**  The ruler's words changed, and no longer ask for it or now forbid it. */
+"words";
 
 export type Changes = Changes_Serialize;
 
@@ -333,12 +358,80 @@ export type Choices = {
 	default_quality: string,
 };
 
+export type Comparison = "at_least" | "at_most" | "above" | "below";
+
+export type Condition = Condition_Serialize;
+
+/**  Only the fields of its kind count. With no kind it is a statement. */
+export type ConditionDraft = ConditionDraft_Serialize;
+
+/**  Only the fields of its kind count. With no kind it is a statement. */
+export type ConditionDraft_Deserialize = {
+	kind?: string,
+	regions?: string[],
+	polity?: string,
+	count?: number,
+	figure?: string,
+	value?: number,
+};
+
+/**  Only the fields of its kind count. With no kind it is a statement. */
+export type ConditionDraft_Serialize = {
+	kind: string,
+	regions: string[],
+	polity: string,
+	count: number,
+	figure: string,
+	value: number,
+};
+
+export type ConditionField = "regions" | "polity" | "count" | "figure" | "value";
+
+export type ConditionForm = {
+	kind: ConditionKind,
+	label: string,
+	fields: ConditionField[],
+	hint: string,
+};
+
+export type ConditionKind = "event" | "own_regions" | "hold_regions" | "own_count" | "unit_in" | "polity_gone" | "alliance" | "trade" | "embargo" | "peace" | "at_least" | "at_most" | "above" | "below";
+
+export type Condition_Deserialize = { kind: "own_regions"; regions: string[] } | 
+/**  Like `OwnRegions`, but a duty that never ends rather than something to achieve. */
+{ kind: "hold_regions"; regions: string[] } | { kind: "own_count"; count: number } | 
+/**  At least `count` of our units stand in `region`, counting only those whose name contains `unit`. */
+{ kind: "unit_in"; region: string; unit?: string | null; count: number } | 
+/**  The polity is off the map or owns nothing. */
+{ kind: "polity_gone"; polity: string } | { kind: "figure"; figure: string; comparison: Comparison; value: number } | 
+/**  With this polity or, where none is named, with `count` of them. */
+{ kind: "relation"; tie: Tie; polity?: string | null; count: number } | 
+/**  With this polity, or with everyone. */
+{ kind: "peace"; polity?: string | null } | 
+/**  A statement that only the news can show. Its words are those of the goal or step that holds it. */
+{ kind: "event" };
+
+export type Condition_Serialize = { kind: "own_regions"; regions: string[] } | 
+/**  Like `OwnRegions`, but a duty that never ends rather than something to achieve. */
+{ kind: "hold_regions"; regions: string[] } | { kind: "own_count"; count: number } | 
+/**  At least `count` of our units stand in `region`, counting only those whose name contains `unit`. */
+{ kind: "unit_in"; region: string; unit: string | null; count: number } | 
+/**  The polity is off the map or owns nothing. */
+{ kind: "polity_gone"; polity: string } | { kind: "figure"; figure: string; comparison: Comparison; value: number } | 
+/**  With this polity or, where none is named, with `count` of them. */
+{ kind: "relation"; tie: Tie; polity: string | null; count: number } | 
+/**  With this polity, or with everyone. */
+{ kind: "peace"; polity: string | null } | 
+/**  A statement that only the news can show. Its words are those of the goal or step that holds it. */
+{ kind: "event" };
+
 export type Constitution = ({ text: string }) & { named?: never } | 
 /**  A starter's name or a file's path. */
 ({ named: string }) & { text?: never };
 
 /**  Ordered by time, and written as `1936-08-02` or `0218-03-01 BC`. */
 export type Date = string;
+
+export type Deed = "conquer" | "ally" | "trade" | "embargo" | "never_attack" | "never_message" | "defend" | "fortify" | "grow" | "build" | "never_fight" | "keep_all";
 
 /**  The first 128 bits of a content's BLAKE3 hash, written in hexadecimal. */
 export type Digest = string;
@@ -355,16 +448,16 @@ export type DirectiveView = DirectiveView_Serialize;
 
 export type DirectiveView_Deserialize = {
 	directive: Directive,
-	progress?: Progress | null,
-	conflict?: string | null,
+	/**  Empty once it is withdrawn. */
+	reading: ReadingView_Deserialize,
 	/**  The ids of the operations that serve it. */
 	operations: string[],
 };
 
 export type DirectiveView_Serialize = {
 	directive: Directive,
-	progress: Progress | null,
-	conflict: string | null,
+	/**  Empty once it is withdrawn. */
+	reading: ReadingView_Serialize,
 	/**  The ids of the operations that serve it. */
 	operations: string[],
 };
@@ -380,7 +473,9 @@ export type DocumentView = {
 
 export type Ending = "done" | 
 /**  A plan awaits the ruler's approval. */
-"planned" | "objectives_met" | "stopped";
+"planned" | 
+/**  The ruler's own message has gone out. */
+"sent" | "objectives_met" | "stopped";
 
 /**  Part of the game's story. It proves nothing about the map. */
 export type Event = Event_Serialize;
@@ -399,6 +494,29 @@ export type Event_Serialize = {
 	description: string,
 };
 
+export type Evidence = {
+	grade: Grade,
+	round: number,
+	text: string,
+};
+
+/**  A call with the texts that it names. */
+export type Exchange = Exchange_Serialize;
+
+/**  A call with the texts that it names. */
+export type Exchange_Deserialize = {
+	call: Call_Deserialize,
+	request?: ModelRequest | null,
+	answer?: string | null,
+};
+
+/**  A call with the texts that it names. */
+export type Exchange_Serialize = {
+	call: Call_Serialize,
+	request: ModelRequest | null,
+	answer: string | null,
+};
+
 export type Fate = 
 /**  Approved, and certainly not in the game yet. */
 "planned" | 
@@ -410,6 +528,16 @@ export type Fate =
 "confirmed" | 
 /**  The round ended without it. */
 "missing";
+
+/**  A figure that a goal or a bound names. */
+export type FigureLine = {
+	name: string,
+	unit: string,
+	/**  Round and value. */
+	values: ([number, number])[],
+	/**  What is asked of it, each with the words of the goal or the bound. */
+	marks: ([string, number])[],
+};
 
 export type Finding = Finding_Serialize;
 
@@ -429,6 +557,58 @@ export type Finding_Serialize = {
 	control: string | null,
 };
 
+/**  A reading that no campaign holds yet, with the calls that it took. */
+export type FirstReading = FirstReading_Serialize;
+
+/**  A reading that no campaign holds yet, with the calls that it took. */
+export type FirstReading_Deserialize = {
+	reading: Reading_Deserialize,
+	calls: Exchange_Deserialize[],
+};
+
+/**  A reading that no campaign holds yet, with the calls that it took. */
+export type FirstReading_Serialize = {
+	reading: Reading_Serialize,
+	calls: Exchange_Serialize[],
+};
+
+export type FirstWords = FirstWords_Serialize;
+
+export type FirstWords_Deserialize = {
+	text: string,
+	game: GameChoice_Deserialize,
+	/**  The scenario's nations, from the game's menu. The practice game's are known. */
+	nations: string[],
+	earlier: FirstReading_Deserialize,
+};
+
+export type FirstWords_Serialize = {
+	text: string,
+	game: GameChoice_Serialize,
+	/**  The scenario's nations, from the game's menu. The practice game's are known. */
+	nations: string[],
+	earlier: FirstReading_Serialize,
+};
+
+/**  Steps completed in time, by grade, out of those that have ended or are past their first deadline. */
+export type FollowThrough = FollowThrough_Serialize;
+
+/**  Steps completed in time, by grade, out of those that have ended or are past their first deadline. */
+export type FollowThrough_Deserialize = {
+	proved?: number,
+	reported?: number,
+	ruled?: number,
+	of?: number,
+};
+
+/**  Steps completed in time, by grade, out of those that have ended or are past their first deadline. */
+export type FollowThrough_Serialize = {
+	proved: number,
+	reported: number,
+	ruled: number,
+	of: number,
+};
+
 export type Founding = Founding_Serialize;
 
 export type Founding_Deserialize = {
@@ -440,6 +620,8 @@ export type Founding_Deserialize = {
 	settings: Settings_Deserialize,
 	/**  When `None`: an imported war room's own, or the first starter. */
 	constitution?: Constitution | null,
+	/**  As the person saw and corrected it. */
+	reading?: FirstReading_Deserialize | null,
 };
 
 export type Founding_Serialize = {
@@ -451,6 +633,8 @@ export type Founding_Serialize = {
 	settings: Settings_Serialize,
 	/**  When `None`: an imported war room's own, or the first starter. */
 	constitution: Constitution | null,
+	/**  As the person saw and corrected it. */
+	reading: FirstReading_Serialize | null,
 };
 
 export type GameChoice = GameChoice_Serialize;
@@ -517,9 +701,71 @@ export type GameInfo_Serialize = {
 
 export type GameKind = "practice" | "pax-historia" | "open-historia";
 
+export type Goal = Goal_Serialize;
+
+export type GoalView = GoalView_Serialize;
+
+export type GoalView_Deserialize = {
+	goal: Goal_Deserialize,
+	/**  Its test in words. */
+	test: string,
+	/**  `None` where only the news can tell. */
+	measure?: Measure | null,
+	/**  Why it is not being pursued. */
+	obstacle?: string | null,
+};
+
+export type GoalView_Serialize = {
+	goal: Goal_Serialize,
+	/**  Its test in words. */
+	test: string,
+	/**  `None` where only the news can tell. */
+	measure: Measure | null,
+	/**  Why it is not being pursued. */
+	obstacle: string | null,
+};
+
+export type Goal_Deserialize = {
+	/**  Zero until the ledger has adopted it. */
+	id?: number,
+	text?: string,
+	test?: Condition_Deserialize,
+	met?: boolean,
+	evidence?: Evidence | null,
+};
+
+export type Goal_Serialize = {
+	/**  Zero until the ledger has adopted it. */
+	id: number,
+	text: string,
+	test: Condition_Serialize,
+	met: boolean,
+	evidence: Evidence | null,
+};
+
+export type Grade = 
+/**  By the map, or by what the game publishes as data. */
+"proved" | 
+/**  By a quotation from the game's news or from a reply. */
+"reported" | 
+/**  The ruler said so. */
+"ruled";
+
 export type Halt = "after_turn" | 
 /**  At once, except that a started jump is let finish. */
 "now";
+
+export type Held = Held_Serialize;
+
+export type Held_Deserialize = {
+	planned: Planned_Deserialize,
+	because: string,
+};
+
+export type Held_Serialize = {
+	planned: Planned_Serialize,
+	because: string,
+};
 
 export type Holding = {
 	polity: string,
@@ -530,18 +776,26 @@ export type Holding = {
 export type Inspection = Inspection_Serialize;
 
 export type Inspection_Deserialize = {
-	/**  Every request of the turn, in order. */
-	calls: CallView_Deserialize[],
+	/**  Every request of the turn, in order, as it was sent and answered. */
+	calls: Exchange_Deserialize[],
 	/**  The turn's lines of the journal, as JSON. */
 	records: string[],
 };
 
 export type Inspection_Serialize = {
-	/**  Every request of the turn, in order. */
-	calls: CallView_Serialize[],
+	/**  Every request of the turn, in order, as it was sent and answered. */
+	calls: Exchange_Serialize[],
 	/**  The turn's lines of the journal, as JSON. */
 	records: string[],
 };
+
+export type ItemRole = "goal" | 
+/**  Its test must stay true. */
+"bound" | 
+/**  Of its test, only the polity and the regions count. */
+"never_attack" | "never_message" | "never" | 
+/**  Its text is a question to the ruler. */
+"ask";
 
 export type Job = Job_Serialize;
 
@@ -551,7 +805,9 @@ export type Job_Deserialize =
 /**  Stop at a proposal. Nothing is entered. */
 { kind: "plan" } | 
 /**  Without a question it costs no game credits. */
-{ kind: "reroll"; question?: string | null } | { kind: "approve"; plan: Plan_Deserialize } | { kind: "autopilot"; until: Until } | { kind: "sign_in" } | { kind: "teach"; control: string };
+{ kind: "reroll"; question?: string | null } | { kind: "approve"; edits: PlanEdits_Deserialize } | 
+/**  Send a message of the ruler's own now, and wait for the reply. */
+{ kind: "write"; message: PlannedMessage_Deserialize } | { kind: "autopilot"; until: Until } | { kind: "sign_in" } | { kind: "teach"; control: string };
 
 export type Job_Serialize = 
 /**  Open the game, creating it if need be, and spend nothing. */
@@ -559,7 +815,9 @@ export type Job_Serialize =
 /**  Stop at a proposal. Nothing is entered. */
 { kind: "plan" } | 
 /**  Without a question it costs no game credits. */
-{ kind: "reroll"; question: string | null } | { kind: "approve"; plan: Plan_Serialize } | { kind: "autopilot"; until: Until } | { kind: "sign_in" } | { kind: "teach"; control: string };
+{ kind: "reroll"; question: string | null } | { kind: "approve"; edits: PlanEdits_Serialize } | 
+/**  Send a message of the ruler's own now, and wait for the reply. */
+{ kind: "write"; message: PlannedMessage_Serialize } | { kind: "autopilot"; until: Until } | { kind: "sign_in" } | { kind: "teach"; control: string };
 
 export type KeyPlace = "keychain" | 
 /**  There is no keychain, so it lasts until Regent closes. */
@@ -567,42 +825,58 @@ export type KeyPlace = "keychain" |
 
 export type Ledger = Ledger_Serialize;
 
+export type LedgerRuling = "done" | "not_done" | 
+/**  Leaves it to the evidence again. */
+"reopen";
+
 export type LedgerView = LedgerView_Serialize;
 
 export type LedgerView_Deserialize = {
 	ledger: Ledger_Deserialize,
-	/**  For each operation, for each of its steps. */
-	notes: StepNote_Deserialize[][],
+	/**  One for each operation. */
+	notes: OperationNote_Deserialize[],
+	/**  The constitution's goals and red lines as they stood. */
+	constitution: ReadingView_Deserialize,
+	follow_through: FollowThrough_Deserialize,
 };
 
 export type LedgerView_Serialize = {
 	ledger: Ledger_Serialize,
-	/**  For each operation, for each of its steps. */
-	notes: StepNote_Serialize[][],
+	/**  One for each operation. */
+	notes: OperationNote_Serialize[],
+	/**  The constitution's goals and red lines as they stood. */
+	constitution: ReadingView_Serialize,
+	follow_through: FollowThrough_Serialize,
 };
 
 export type Ledger_Deserialize = {
-	/**  Ended operations stay here too; an operation is open while it has a pending step. */
+	/**  A ledger without it is of format 1, or from another tool. */
+	ledger_format?: number,
+	/**  Ended operations stay here too. */
 	active_operations: Operation_Deserialize[],
-	objectives?: Objective_Deserialize[],
-	/**  The constitution that the objectives were drawn from. */
-	objectives_from?: Digest | null,
+	/**  The constitution's, then the directives'. */
 	readings?: Reading_Deserialize[],
 	stances?: Stance[],
-	promises?: NotedPromise[],
+	promises?: NotedPromise_Deserialize[],
 	beliefs?: Belief[],
+	set_aside?: SetAside_Deserialize[],
+	/**  The last id given to a goal or a promise. */
+	last_id?: number,
 };
 
 export type Ledger_Serialize = {
-	/**  Ended operations stay here too; an operation is open while it has a pending step. */
+	/**  A ledger without it is of format 1, or from another tool. */
+	ledger_format: number,
+	/**  Ended operations stay here too. */
 	active_operations: Operation_Serialize[],
-	objectives: Objective_Serialize[],
-	/**  The constitution that the objectives were drawn from. */
-	objectives_from: Digest | null,
+	/**  The constitution's, then the directives'. */
 	readings: Reading_Serialize[],
 	stances: Stance[],
-	promises: NotedPromise[],
+	promises: NotedPromise_Serialize[],
 	beliefs: Belief[],
+	set_aside: SetAside_Serialize[],
+	/**  The last id given to a goal or a promise. */
+	last_id: number,
 };
 
 /**  A limit left at `None` has its default in paid play, and does not apply to free play. */
@@ -664,6 +938,12 @@ export type Listing_Serialize = {
 	played: string | null,
 };
 
+export type Measure = {
+	progress: Progress,
+	/**  How it stands, naming what is still missing. */
+	line: string,
+};
+
 /**  What a menu item asks for. The page hears those that the shell does not do itself. */
 export type MenuChoice = "new_campaign" | "campaigns" | "advance" | "plan" | "autopilot" | "pause" | "stop" | "war_room" | "diplomacy" | "charts" | "constitution" | "inspector" | "settings" | "raise" | "quit";
 
@@ -683,6 +963,14 @@ export type ModelChoice_Serialize = {
 	base_url: string | null,
 };
 
+export type ModelRequest = {
+	/**  The same from turn to turn, so that providers can cache it. */
+	system: string,
+	user: string,
+	/**  As JSON. */
+	schema: string,
+};
+
 export type Nation = Nation_Serialize;
 
 export type Nation_Deserialize = {
@@ -695,45 +983,45 @@ export type Nation_Serialize = {
 	regions: number | null,
 };
 
-export type NotedPromise = {
+export type NotedPromise = NotedPromise_Serialize;
+
+export type NotedPromise_Deserialize = {
+	/**  Zero until the ledger has logged it. */
+	id?: number,
+	round?: number,
+	by?: string,
+	/**  The other participants of the chat. */
+	with?: string[],
+	text?: string,
+	/**  The message that it came from, whole. Empty for a treaty that the game publishes. */
+	message?: string,
+	/**  For such a treaty, what shows that it stands. */
+	test?: Condition_Deserialize | null,
+	due_round?: number | null,
+	status?: PromiseStatus,
+	evidence?: Evidence | null,
+};
+
+export type NotedPromise_Serialize = {
+	/**  Zero until the ledger has logged it. */
+	id: number,
 	round: number,
 	by: string,
 	/**  The other participants of the chat. */
 	with: string[],
 	text: string,
-	/**  The message that it came from, whole. */
+	/**  The message that it came from, whole. Empty for a treaty that the game publishes. */
 	message: string,
+	/**  For such a treaty, what shows that it stands. */
+	test: Condition_Serialize | null,
+	due_round: number | null,
+	status: PromiseStatus,
+	evidence: Evidence | null,
 };
 
-export type Objective = Objective_Serialize;
-
-export type ObjectiveView = ObjectiveView_Serialize;
-
-export type ObjectiveView_Deserialize = {
-	objective: Objective_Deserialize,
-	/**  The test in words. */
-	measure?: string | null,
-	progress?: Progress | null,
-};
-
-export type ObjectiveView_Serialize = {
-	objective: Objective_Serialize,
-	/**  The test in words. */
-	measure: string | null,
-	progress: Progress | null,
-};
-
-export type Objective_Deserialize = {
-	text: string,
-	/**  `None` where code cannot check it. */
-	test?: Test_Deserialize | null,
-};
-
-export type Objective_Serialize = {
-	text: string,
-	/**  `None` where code cannot check it. */
-	test: Test_Serialize | null,
-};
+export type Occasion = "region-lost" | 
+/**  An order is held back, or a bound is broken. */
+"red-line" | "answer-awaited" | "goal-met";
 
 /**  What the owner sees. It holds suggestions that nobody has approved, so it is not for viewers. */
 export type OnAir = OnAir_Serialize;
@@ -774,6 +1062,22 @@ export type OnAir_Serialize = {
 
 export type Operation = Operation_Serialize;
 
+export type OperationNote = OperationNote_Serialize;
+
+export type OperationNote_Deserialize = {
+	open: boolean,
+	/**  How its own test stands, in words. */
+	measure?: string | null,
+	steps: StepNote[],
+};
+
+export type OperationNote_Serialize = {
+	open: boolean,
+	/**  How its own test stands, in words. */
+	measure: string | null,
+	steps: StepNote[],
+};
+
 export type Operation_Deserialize = {
 	operation_id: string,
 	goal?: string,
@@ -781,7 +1085,14 @@ export type Operation_Deserialize = {
 	current_phase?: number,
 	/**  The directive that it serves. */
 	directive?: number | null,
+	/**  The id of the ruler's goal that it serves. */
+	serves?: number | null,
+	/**  What shows its own goal to be reached. With none, the news does. */
+	test?: Condition_Deserialize | null,
 	steps?: Step_Deserialize[],
+	/**  That its goal was reached. */
+	evidence?: Evidence | null,
+	abandoned?: Abandonment | null,
 };
 
 export type Operation_Serialize = {
@@ -791,7 +1102,14 @@ export type Operation_Serialize = {
 	current_phase: number,
 	/**  The directive that it serves. */
 	directive: number | null,
+	/**  The id of the ruler's goal that it serves. */
+	serves: number | null,
+	/**  What shows its own goal to be reached. With none, the news does. */
+	test: Condition_Serialize | null,
 	steps: Step_Serialize[],
+	/**  That its goal was reached. */
+	evidence: Evidence | null,
+	abandoned: Abandonment | null,
 };
 
 export type Overview = Overview_Serialize;
@@ -809,17 +1127,15 @@ export type Overview_Deserialize = {
 	balance?: number | null,
 	/**  How many turns the journal holds. */
 	turns: number,
-	objectives: ObjectiveView_Deserialize[],
-	/**  The constitution has changed, and the next plan will draw them up again. */
-	objectives_outdated: boolean,
+	constitution: ReadingView_Deserialize,
 	objectives_met: boolean,
 	fallen: boolean,
 	directives: DirectiveView_Deserialize[],
-	follow_through: Progress,
+	follow_through: FollowThrough_Deserialize,
 	spend: Spend,
 	spend_today: Spend,
 	turns_today: number,
-	awaiting?: Proposal_Deserialize | null,
+	awaiting?: Review_Deserialize | null,
 };
 
 export type Overview_Serialize = {
@@ -835,21 +1151,66 @@ export type Overview_Serialize = {
 	balance: number | null,
 	/**  How many turns the journal holds. */
 	turns: number,
-	objectives: ObjectiveView_Serialize[],
-	/**  The constitution has changed, and the next plan will draw them up again. */
-	objectives_outdated: boolean,
+	constitution: ReadingView_Serialize,
 	objectives_met: boolean,
 	fallen: boolean,
 	directives: DirectiveView_Serialize[],
-	follow_through: Progress,
+	follow_through: FollowThrough_Serialize,
 	spend: Spend,
 	spend_today: Spend,
 	turns_today: number,
-	awaiting: Proposal_Serialize | null,
+	awaiting: Review_Serialize | null,
+};
+
+/**  In dollars per million tokens. */
+export type OwnPrice = {
+	input: number,
+	output: number,
 };
 
 /**  The part of a proposal that is done in the game, and that the ruler may edit. */
 export type Plan = Plan_Serialize;
+
+/**  A waiting plan as the ruler has left it. */
+export type PlanEdits = PlanEdits_Serialize;
+
+/**  A waiting plan as the ruler has left it. */
+export type PlanEdits_Deserialize = {
+	/**  The journal's record of the proposal that the ruler was shown. */
+	proposal: number,
+	plan: Plan_Deserialize,
+	/**  The ids of operations to abandon. */
+	dropped_operations: string[],
+	/**  What the ruler has taken out and put in, over all of the turn's proposals. The runner keeps these two. */
+	dropped: Planned_Deserialize[],
+	added: Planned_Deserialize[],
+};
+
+/**  A waiting plan as the ruler has left it. */
+export type PlanEdits_Serialize = {
+	/**  The journal's record of the proposal that the ruler was shown. */
+	proposal: number,
+	plan: Plan_Serialize,
+	/**  The ids of operations to abandon. */
+	dropped_operations: string[],
+	/**  What the ruler has taken out and put in, over all of the turn's proposals. The runner keeps these two. */
+	dropped: Planned_Serialize[],
+	added: Planned_Serialize[],
+};
+
+export type PlanSuggestion = PlanSuggestion_Serialize;
+
+export type PlanSuggestion_Deserialize = {
+	/**  Or else, to take it out. */
+	add: boolean,
+	planned: Planned_Deserialize,
+};
+
+export type PlanSuggestion_Serialize = {
+	/**  Or else, to take it out. */
+	add: boolean,
+	planned: Planned_Serialize,
+};
 
 /**  The part of a proposal that is done in the game, and that the ruler may edit. */
 export type Plan_Deserialize = {
@@ -862,6 +1223,8 @@ export type Plan_Serialize = {
 	orders: PlannedOrder_Serialize[],
 	messages: PlannedMessage_Serialize[],
 };
+
+export type Planned = Planned_Serialize;
 
 export type PlannedMessage = PlannedMessage_Serialize;
 
@@ -890,6 +1253,10 @@ export type PlannedOrder_Serialize = {
 	operation_id: string | null,
 	step_id: string | null,
 };
+
+export type Planned_Deserialize = { kind: "order"; order: PlannedOrder_Deserialize } | { kind: "message"; message: PlannedMessage_Deserialize };
+
+export type Planned_Serialize = { kind: "order"; order: PlannedOrder_Serialize } | { kind: "message"; message: PlannedMessage_Serialize };
 
 export type PlayState = "between_turns" | "awaiting_approval" | 
 /**  A turn was begun and not finished. */
@@ -923,16 +1290,28 @@ export type Preferences_Serialize = {
 	channel: string,
 };
 
+export type PriceSource = 
+/**  The person gave it. */
+"own" | 
+/**  The person's server runs the model itself. */
+"self_hosted" | "table" | 
+/**  The price is unknown, so a cautious one stands in. */
+"estimate";
+
 export type Progress = {
 	done: number,
 	of: number,
 };
+
+export type PromiseStatus = "open" | "kept" | "broken";
 
 export type Proposal = Proposal_Serialize;
 
 export type Proposal_Deserialize = {
 	summary: string,
 	plan: Plan_Deserialize,
+	/**  Not part of the plan unless the ruler lets it through. */
+	held?: Held_Deserialize[],
 	amendment: Amendment_Deserialize,
 	next_advisor_query?: string | null,
 };
@@ -940,32 +1319,132 @@ export type Proposal_Deserialize = {
 export type Proposal_Serialize = {
 	summary: string,
 	plan: Plan_Serialize,
+	/**  Not part of the plan unless the ruler lets it through. */
+	held: Held_Serialize[],
 	amendment: Amendment_Serialize,
 	next_advisor_query: string | null,
 };
 
 export type Provider = "built-in" | "gemini" | "openai" | "anthropic" | "openrouter" | "ollama" | "openai-compatible";
 
+export type Purpose = "read" | "decide" | 
+/**  Judge, on the news. */
+"judge" | 
+/**  Judge, on a plan and the red lines. */
+"check";
+
 /**  The page answers with `ready_to_quit` once it has tried to save what is being edited. */
 export type Quitting = null;
 
-/**  How the Brain understood a directive. */
+/**  What a model is counted at, in dollars per million tokens. */
+export type Rate = {
+	input: number,
+	output: number,
+	source: PriceSource,
+};
+
+export type ReadBy = ReadBy_Serialize;
+
+export type ReadBy_Deserialize = 
+/**  The strict forms alone, which is free. */
+{ kind: "forms" } | { kind: "model"; settings: Settings_Deserialize } | { kind: "ruler"; sentence: string; items: ReadingItem_Deserialize[] };
+
+export type ReadBy_Serialize = 
+/**  The strict forms alone, which is free. */
+{ kind: "forms" } | { kind: "model"; settings: Settings_Serialize } | { kind: "ruler"; sentence: string; items: ReadingItem_Serialize[] };
+
+export type Reader = 
+/**  It needs a model, or the ruler's correction. */
+"nobody" | 
+/**  It is in one of the strict forms, or from a starter constitution. */
+"form" | "model" | "ruler";
+
 export type Reading = Reading_Serialize;
 
-/**  How the Brain understood a directive. */
-export type Reading_Deserialize = {
-	directive: number,
-	test?: Test_Deserialize | null,
-	/**  How it goes against the constitution, which outranks it. */
+export type ReadingItem = ReadingItem_Serialize;
+
+export type ReadingItem_Deserialize = {
+	role: ItemRole,
+	text: string,
+	test: ConditionDraft_Deserialize,
+};
+
+export type ReadingItem_Serialize = {
+	role: ItemRole,
+	text: string,
+	test: ConditionDraft_Serialize,
+};
+
+export type ReadingView = ReadingView_Serialize;
+
+export type ReadingView_Deserialize = {
+	sentences: SentenceView_Deserialize[],
+	/**  How a directive goes against the constitution. */
 	conflict?: string | null,
 };
 
-/**  How the Brain understood a directive. */
-export type Reading_Serialize = {
-	directive: number,
-	test: Test_Serialize | null,
-	/**  How it goes against the constitution, which outranks it. */
+export type ReadingView_Serialize = {
+	sentences: SentenceView_Serialize[],
+	/**  How a directive goes against the constitution. */
 	conflict: string | null,
+};
+
+export type Reading_Deserialize = {
+	/**  `None` for the constitution. */
+	directive?: number | null,
+	sentences?: Sentence_Deserialize[],
+	/**  How the directive goes against the constitution, which outranks it. */
+	conflict?: string | null,
+	/**  Its directive has been met, so nothing in it is in force. */
+	ended?: boolean,
+	/**  The constitution that format 1 drew objectives from. They stand for its goals of land until it changes. */
+	carried_from?: Digest | null,
+};
+
+export type Reading_Serialize = {
+	/**  `None` for the constitution. */
+	directive: number | null,
+	sentences: Sentence_Serialize[],
+	/**  How the directive goes against the constitution, which outranks it. */
+	conflict: string | null,
+	/**  Its directive has been met, so nothing in it is in force. */
+	ended: boolean,
+	/**  The constitution that format 1 drew objectives from. They stand for its goals of land until it changes. */
+	carried_from: Digest | null,
+};
+
+export type RedLine = RedLine_Serialize;
+
+export type RedLineView = RedLineView_Serialize;
+
+export type RedLineView_Deserialize = {
+	red_line: RedLine_Deserialize,
+	/**  What it forbids, in words. */
+	ban: string,
+	/**  How a bound stands. */
+	measure?: Measure | null,
+};
+
+export type RedLineView_Serialize = {
+	red_line: RedLine_Serialize,
+	/**  What it forbids, in words. */
+	ban: string,
+	/**  How a bound stands. */
+	measure: Measure | null,
+};
+
+export type RedLine_Deserialize = {
+	text: string,
+	ban: Ban_Deserialize,
+	/**  While a bound is broken. */
+	broken?: Evidence | null,
+};
+
+export type RedLine_Serialize = {
+	text: string,
+	ban: Ban_Serialize,
+	/**  While a bound is broken. */
+	broken: Evidence | null,
 };
 
 export type Remedy = 
@@ -983,6 +1462,8 @@ export type Remedy =
 { kind: "limits" } | 
 /**  The campaign is going nowhere, or has been lost. */
 { kind: "rethink" } | 
+/**  Something has happened that the ruler asked to be called for. */
+{ kind: "attention" } | 
 /**  It may pass by itself. */
 { kind: "retry" } | 
 /**  The model's provider is down or busy or gave an odd reply, and was already retried. */
@@ -1014,6 +1495,38 @@ export type Report_Serialize = {
 	events: Event_Serialize[],
 	/**  What we gained and lost by its jump. */
 	transfers: Transfer_Serialize[],
+};
+
+export type Review = Review_Serialize;
+
+export type Review_Deserialize = {
+	proposal: Proposal_Deserialize,
+	/**  What Approve would carry out. */
+	edits: PlanEdits_Deserialize,
+	/**  There are saved edits, which can be discarded. */
+	edited: boolean,
+	/**  The ruler has approved a plan in this turn. It stands, and the proposal only suggests changes to it. */
+	approved: boolean,
+	suggestions: PlanSuggestion_Deserialize[],
+	/**  Why it cannot be approved any more. */
+	stale?: string | null,
+	/**  A re-roll gave the same plan again. */
+	unchanged: boolean,
+};
+
+export type Review_Serialize = {
+	proposal: Proposal_Serialize,
+	/**  What Approve would carry out. */
+	edits: PlanEdits_Serialize,
+	/**  There are saved edits, which can be discarded. */
+	edited: boolean,
+	/**  The ruler has approved a plan in this turn. It stands, and the proposal only suggests changes to it. */
+	approved: boolean,
+	suggestions: PlanSuggestion_Serialize[],
+	/**  Why it cannot be approved any more. */
+	stale: string | null,
+	/**  A re-roll gave the same plan again. */
+	unchanged: boolean,
 };
 
 export type RosterEntry = RosterEntry_Serialize;
@@ -1062,6 +1575,95 @@ export type Scenario_Serialize = {
 	description: string | null,
 };
 
+/**  How much of the game was known when a sentence was read. */
+export type Seen = "nothing" | "map" | "figures";
+
+/**  With no goal and no red line it is guidance, which only reaches a model as text. */
+export type Sentence = Sentence_Serialize;
+
+/**  A strict form, for the editor's picker. */
+export type SentenceForm = {
+	deed: Deed,
+	/**  The sentence, or its start where names follow. */
+	words: string,
+	takes_names: boolean,
+};
+
+export type SentenceView = SentenceView_Serialize;
+
+export type SentenceView_Deserialize = {
+	/**  Empty for what was added beside the text. */
+	text: string,
+	reader: Reader,
+	goals: GoalView_Deserialize[],
+	red_lines: RedLineView_Deserialize[],
+	questions: string[],
+	/**  Its goals and red lines as forms, for correcting. */
+	items: ReadingItem_Deserialize[],
+};
+
+export type SentenceView_Serialize = {
+	/**  Empty for what was added beside the text. */
+	text: string,
+	reader: Reader,
+	goals: GoalView_Serialize[],
+	red_lines: RedLineView_Serialize[],
+	questions: string[],
+	/**  Its goals and red lines as forms, for correcting. */
+	items: ReadingItem_Serialize[],
+};
+
+/**  With no goal and no red line it is guidance, which only reaches a model as text. */
+export type Sentence_Deserialize = {
+	/**  Empty for what was added beside the text. */
+	text?: string,
+	/**  The heading, or the line ending in a colon, that it stands under. */
+	under?: string | null,
+	reader?: Reader,
+	seen?: Seen,
+	goals?: Goal_Deserialize[],
+	red_lines?: RedLine_Deserialize[],
+	/**  What only the ruler can settle, such as a name that is not on the map. */
+	questions?: string[],
+};
+
+/**  With no goal and no red line it is guidance, which only reaches a model as text. */
+export type Sentence_Serialize = {
+	/**  Empty for what was added beside the text. */
+	text: string,
+	/**  The heading, or the line ending in a colon, that it stands under. */
+	under: string | null,
+	reader: Reader,
+	seen: Seen,
+	goals: Goal_Serialize[],
+	red_lines: RedLine_Serialize[],
+	/**  What only the ruler can settle, such as a name that is not on the map. */
+	questions: string[],
+};
+
+/**  What a rewind changed, as it was before. */
+export type SetAside = SetAside_Serialize;
+
+/**  What a rewind changed, as it was before. */
+export type SetAside_Deserialize = {
+	from_round?: number,
+	to_round?: number,
+	operations?: Operation_Deserialize[],
+	goals?: Goal_Deserialize[],
+	promises?: NotedPromise_Deserialize[],
+	beliefs?: Belief[],
+};
+
+/**  What a rewind changed, as it was before. */
+export type SetAside_Serialize = {
+	from_round: number,
+	to_round: number,
+	operations: Operation_Serialize[],
+	goals: Goal_Serialize[],
+	promises: NotedPromise_Serialize[],
+	beliefs: Belief[],
+};
+
 /**  What may change between turns. */
 export type Settings = Settings_Serialize;
 
@@ -1075,6 +1677,7 @@ export type Settings_Deserialize = {
 	/**  The language that the Brain writes in; the constitution's when `None`. */
 	language?: string | null,
 	briefing_characters?: number,
+	briefing?: BriefingStyle,
 	/**  As the game's menu words it. */
 	jump?: string,
 	advisor?: Advisor,
@@ -1083,6 +1686,8 @@ export type Settings_Deserialize = {
 	/**  How long each event stays on screen for viewers. */
 	seconds_per_event?: number,
 	limits?: Limits_Deserialize,
+	/**  What the autopilot stops for. */
+	call_me?: Occasion[],
 };
 
 /**  What may change between turns. */
@@ -1095,6 +1700,7 @@ export type Settings_Serialize = {
 	/**  The language that the Brain writes in; the constitution's when `None`. */
 	language: string | null,
 	briefing_characters: number,
+	briefing: BriefingStyle,
 	/**  As the game's menu words it. */
 	jump: string,
 	advisor: Advisor,
@@ -1103,14 +1709,33 @@ export type Settings_Serialize = {
 	/**  How long each event stays on screen for viewers. */
 	seconds_per_event: number,
 	limits: Limits_Serialize,
+	/**  What the autopilot stops for. */
+	call_me: Occasion[],
 };
 
-/**  A step that reconciliation ended. */
-export type Settled = {
+/**  A step that evidence or its deadline ended. */
+export type Settled = Settled_Serialize;
+
+/**  A step that evidence or its deadline ended. */
+export type Settled_Deserialize = {
 	operation_id: string,
 	step_id: string,
 	action: string,
 	status: StepStatus,
+	grade?: Grade | null,
+	/**  The same deed had been done before, so it is no progress. */
+	repeat?: boolean,
+};
+
+/**  A step that evidence or its deadline ended. */
+export type Settled_Serialize = {
+	operation_id: string,
+	step_id: string,
+	action: string,
+	status: StepStatus,
+	grade: Grade | null,
+	/**  The same deed had been done before, so it is no progress. */
+	repeat: boolean,
 };
 
 export type Side = "lost" | "gained" | "foreign";
@@ -1183,18 +1808,10 @@ export type Status_Serialize = {
 
 export type Step = Step_Serialize;
 
-export type StepNote = StepNote_Serialize;
-
-export type StepNote_Deserialize = {
+export type StepNote = {
 	overdue: boolean,
-	/**  Its test, in words. */
-	measure?: string | null,
-};
-
-export type StepNote_Serialize = {
-	overdue: boolean,
-	/**  Its test, in words. */
-	measure: string | null,
+	/**  Its test in words or, while it is pending, how that stands. */
+	measure: string,
 };
 
 export type StepStatus = "PENDING" | "COMPLETE" | "FAILED";
@@ -1205,17 +1822,20 @@ export type Step_Deserialize = {
 	phase?: number,
 	action: string,
 	status?: StepStatus,
-	test?: Test_Deserialize | null,
+	/**  With none, the news shows it. */
+	test?: Condition_Deserialize | null,
 	added_round?: number | null,
 	added_date?: Date | null,
 	/**  The round in which the test should first be seen to pass. */
 	due_round?: number | null,
+	/**  The deadline that it had before any rescheduling. */
+	first_due_round?: number | null,
 	/**  `None` on an ended step means that a person or another tool ended it. */
 	ended_round?: number | null,
-	/**  The title of an observed event that the Brain cited, until reconciliation has judged it. */
-	citation?: string | null,
-	/**  What reconciliation saw when it completed the step. */
-	evidence?: string | null,
+	/**  The ruler added it, so only the ruler drops it. */
+	rulers?: boolean,
+	/**  What ended it, unless that was its deadline or its operation's end. */
+	evidence?: Evidence | null,
 	/**  Why it failed, or was last rescheduled. */
 	reason?: string | null,
 };
@@ -1226,20 +1846,26 @@ export type Step_Serialize = {
 	phase: number,
 	action: string,
 	status: StepStatus,
-	test: Test_Serialize | null,
+	/**  With none, the news shows it. */
+	test: Condition_Serialize | null,
 	added_round: number | null,
 	added_date: Date | null,
 	/**  The round in which the test should first be seen to pass. */
 	due_round: number | null,
+	/**  The deadline that it had before any rescheduling. */
+	first_due_round: number | null,
 	/**  `None` on an ended step means that a person or another tool ended it. */
 	ended_round: number | null,
-	/**  The title of an observed event that the Brain cited, until reconciliation has judged it. */
-	citation: string | null,
-	/**  What reconciliation saw when it completed the step. */
-	evidence: string | null,
+	/**  The ruler added it, so only the ruler drops it. */
+	rulers: boolean,
+	/**  What ended it, unless that was its deadline or its operation's end. */
+	evidence: Evidence | null,
 	/**  Why it failed, or was last rescheduled. */
 	reason: string | null,
 };
+
+/**  Anything in the ledger that can end. */
+export type Subject = { kind: "goal"; id: number } | { kind: "operation"; operation_id: string } | { kind: "step"; operation_id: string; step_id: string } | { kind: "promise"; id: number };
 
 export type Suggestion = {
 	/**  Never used again, so that a late vote or ruling cannot land on another suggestion. */
@@ -1256,29 +1882,27 @@ export type Terms = {
 	url: string,
 };
 
-export type Test = Test_Serialize;
-
-export type Test_Deserialize = { kind: "own_regions"; regions: string[] } | 
-/**  Like `OwnRegions`, but a duty that never ends rather than something to achieve. */
-{ kind: "hold_regions"; regions: string[] } | { kind: "own_count"; count: number } | 
-/**  At least `count` of our units stand in `region`, counting only those whose name contains `unit`. */
-{ kind: "unit_in"; region: string; unit?: string | null; count: number } | 
-/**  The polity is off the map or owns nothing. */
-{ kind: "polity_gone"; polity: string } | 
-/**  For what the map cannot show: an event has to be cited. */
-{ kind: "event" };
-
-export type Test_Serialize = { kind: "own_regions"; regions: string[] } | 
-/**  Like `OwnRegions`, but a duty that never ends rather than something to achieve. */
-{ kind: "hold_regions"; regions: string[] } | { kind: "own_count"; count: number } | 
-/**  At least `count` of our units stand in `region`, counting only those whose name contains `unit`. */
-{ kind: "unit_in"; region: string; unit: string | null; count: number } | 
-/**  The polity is off the map or owns nothing. */
-{ kind: "polity_gone"; polity: string } | 
-/**  For what the map cannot show: an event has to be cited. */
-{ kind: "event" };
-
 export type Theme = "system" | "light" | "dark";
+
+export type Thought = Thought_Serialize;
+
+export type Thought_Deserialize = {
+	proposal: Proposal_Deserialize,
+	/**  How the ruler's words were read for it. */
+	readings: Reading_Deserialize[],
+	spend: Spend,
+};
+
+export type Thought_Serialize = {
+	proposal: Proposal_Serialize,
+	/**  How the ruler's words were read for it. */
+	readings: Reading_Serialize[],
+	spend: Spend,
+};
+
+export type Tie = "alliance" | "trade" | 
+/**  Ours, against them. */
+"embargo" | "war";
 
 export type Tracked<T> = Tracked_Serialize<T>;
 
@@ -1288,6 +1912,8 @@ export type Tracked_Deserialize<T> = {
 	replies: ChatMessage_Deserialize[],
 	/**  The record of the latest attempt. */
 	attempt?: number | null,
+	/**  Why the game did not take it. */
+	refusal?: string | null,
 };
 
 export type Tracked_Serialize<T> = {
@@ -1296,6 +1922,8 @@ export type Tracked_Serialize<T> = {
 	replies: ChatMessage_Serialize[],
 	/**  The record of the latest attempt. */
 	attempt: number | null,
+	/**  Why the game did not take it. */
+	refusal: string | null,
 };
 
 /**  `None` on either side is nobody. */
@@ -1334,8 +1962,10 @@ export type Turn_Deserialize = {
 	balance?: number | null,
 	/**  What the previous jump changed, and the steps that ended with it. */
 	changes: Changes_Deserialize,
-	settled: Settled[],
+	settled: Settled_Deserialize[],
+	figures: ([string, number])[],
 	summary?: string | null,
+	held: Held_Deserialize[],
 	orders: Tracked_Deserialize<PlannedOrder_Deserialize>[],
 	messages: Tracked_Deserialize<PlannedMessage_Deserialize>[],
 	/**  Of this turn's own jump. */
@@ -1357,8 +1987,10 @@ export type Turn_Serialize = {
 	balance: number | null,
 	/**  What the previous jump changed, and the steps that ended with it. */
 	changes: Changes_Serialize,
-	settled: Settled[],
+	settled: Settled_Serialize[],
+	figures: ([string, number])[],
 	summary: string | null,
+	held: Held_Serialize[],
 	orders: Tracked_Serialize<PlannedOrder_Serialize>[],
 	messages: Tracked_Serialize<PlannedMessage_Serialize>[],
 	/**  Of this turn's own jump. */
@@ -1380,6 +2012,23 @@ export type TwitchChannel = {
 export type Until = 
 /**  This many more jumps. It overrides the daily turn limit and the pause for lack of progress. */
 ({ turns: number }) & { date?: never } | ({ date: Date }) & { turns?: never } | "objectives_met" | "stopped";
+
+/**  A model whose address came in a campaign's file, and which is not contacted until the person agrees. */
+export type Untrusted = Untrusted_Serialize;
+
+/**  A model whose address came in a campaign's file, and which is not contacted until the person agrees. */
+export type Untrusted_Deserialize = {
+	model: ModelChoice_Deserialize,
+	/**  The address, and what would be sent there. */
+	warning: string,
+};
+
+/**  A model whose address came in a campaign's file, and which is not contacted until the person agrees. */
+export type Untrusted_Serialize = {
+	model: ModelChoice_Serialize,
+	/**  The address, and what would be sent there. */
+	warning: string,
+};
 
 export type Usage = Usage_Serialize;
 

@@ -19,7 +19,8 @@ pub async fn campaigns(office: Office<'_>) -> Result<Vec<RosterEntry>> {
 pub async fn create_campaign(office: Office<'_>, founding: Founding) -> Result<String> {
     let id = office.home.unused_id(founding.name.as_deref().unwrap_or_default())?;
     let dir = office.home.campaign_dir(&id)?;
-    aside(move || founding.create(&dir)).await?;
+    let home = office.home.clone();
+    aside(move || home.trust_campaign(&founding.create(&dir)?.campaign()?)).await?;
     Ok(id)
 }
 
@@ -54,7 +55,7 @@ pub async fn import_war_room(app: AppHandle, office: Office<'_>, founding: Found
     let (home, folder) = (office.home.clone(), dialogs::folder_to_open(&app, "Import a Pax-Automata war room").await);
     with_path(folder, move |from| {
         let id = home.unused_id("imported")?;
-        founding.import(from, &home.campaign_dir(&id)?)?;
+        home.trust_campaign(&founding.import(from, &home.campaign_dir(&id)?)?.campaign()?)?;
         Ok(id)
     })
     .await

@@ -2,8 +2,7 @@
 
 use runner::{
     Result,
-    war_room::{Campaign, Digest, Directive, Document, GameChoice, Settings, ledger::Objective},
-    world::Test,
+    war_room::{Campaign, Digest, Document, GameChoice, Settings},
 };
 
 use super::{Office, at_desk};
@@ -36,41 +35,4 @@ pub async fn save_settings(office: Office<'_>, id: String, settings: Settings) -
 #[specta::specta]
 pub async fn choose_game(office: Office<'_>, id: String, game: GameChoice, url: Option<String>) -> Result<Campaign> {
     office.desk(&id)?.choose_game(game, url.as_deref()).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn direct(office: Office<'_>, id: String, text: String) -> Result<Directive> {
-    at_desk(office, id, move |desk| desk.direct(&text)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn withdraw(office: Office<'_>, id: String, directive: u32) -> Result<()> {
-    at_desk(office, id, move |desk| desk.withdraw(directive)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn save_objectives(office: Office<'_>, id: String, objectives: Vec<Objective>) -> Result<()> {
-    at_desk(office, id, |desk| desk.save_objectives(objectives)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn abandon(office: Office<'_>, id: String, operation: String, reason: String) -> Result<()> {
-    at_desk(office, id, move |desk| desk.abandon(&operation, &reason)).await
-}
-
-#[tauri::command]
-#[specta::specta]
-pub async fn add_step(
-    office: Office<'_>,
-    id: String,
-    operation: String,
-    action: String,
-    test: Option<Test>,
-    rounds: u32,
-) -> Result<()> {
-    at_desk(office, id, move |desk| desk.add_step(&operation, &action, test, rounds)).await
 }

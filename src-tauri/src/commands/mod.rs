@@ -6,6 +6,7 @@ pub mod edits;
 pub mod games;
 pub mod models;
 pub mod play;
+pub mod rulings;
 pub mod streaming;
 pub mod views;
 

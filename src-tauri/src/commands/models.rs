@@ -34,21 +34,18 @@ pub async fn test_model(office: Office<'_>, model: ModelChoice, main: ModelChoic
 
 #[tauri::command]
 #[specta::specta]
-#[allow(dead_code, reason = "no screen calls it")]
 pub async fn model_price(office: Office<'_>, model: ModelChoice, main: ModelChoice) -> Result<Rate> {
     office.home.model_price(&model, &office.home.saved_main(main)).await
 }
 
 #[tauri::command]
 #[specta::specta]
-#[allow(dead_code, reason = "no screen calls it")]
 pub async fn set_model_price(office: Office<'_>, model: ModelChoice, price: Option<OwnPrice>) -> Result<()> {
     office.home.set_model_price(&model, price)
 }
 
 #[tauri::command]
 #[specta::specta]
-#[allow(dead_code, reason = "no screen calls it")]
 pub async fn untrusted_models(office: Office<'_>, id: String) -> Result<Vec<Untrusted>> {
     let settings = office.desk(&id)?.room().campaign()?.settings;
     Ok(office.home.untrusted(&settings).await)
@@ -56,7 +53,6 @@ pub async fn untrusted_models(office: Office<'_>, id: String) -> Result<Vec<Untr
 
 #[tauri::command]
 #[specta::specta]
-#[allow(dead_code, reason = "no screen calls it")]
 pub async fn trust_model(office: Office<'_>, model: ModelChoice) -> Result<()> {
     office.home.trust(&model)
 }

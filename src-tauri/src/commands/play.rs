@@ -12,7 +12,7 @@ fn announce(app: &AppHandle, ended: &Result<Ending>) {
         Err(trouble) => ("Regent has paused", trouble.message.as_str()),
         Ok(Ending::ObjectivesMet) => ("Every objective is met", "The autopilot has stopped."),
         Ok(Ending::Done) => ("The autopilot has finished", "It played as far as you asked."),
-        Ok(Ending::Planned | Ending::Stopped) => return,
+        Ok(Ending::Planned | Ending::Sent | Ending::Stopped) => return,
     };
     // Linux notifications read markup, and a trouble can quote the game or a model.
     app.notification().builder().title(title).body(body.replace('<', "‹")).show().ok();

@@ -1,11 +1,9 @@
 //! Reading a campaign.
 
 use runner::{
-    Desk, DocumentView, Holding, Inspection, LedgerView, Report, Result, Standing, Version, WhatIf,
-    war_room::{
-        Document, Proposal, Settings,
-        journal::{Spend, Turn},
-    },
+    Desk, DocumentView, FigureLine, Holding, Inspection, LedgerView, Report, Result, Standing, Thought, Version,
+    WhatIf,
+    war_room::{Document, Settings, journal::Turn},
     world::Chat,
 };
 
@@ -55,6 +53,18 @@ pub async fn holdings(office: Office<'_>, id: String) -> Result<Vec<Holding>> {
 
 #[tauri::command]
 #[specta::specta]
+pub async fn figures(office: Office<'_>, id: String) -> Result<Vec<FigureLine>> {
+    at_desk(office, id, Desk::figures).await
+}
+
+#[tauri::command]
+#[specta::specta]
+pub async fn figure_names(office: Office<'_>, id: String) -> Result<Vec<String>> {
+    at_desk(office, id, Desk::figure_names).await
+}
+
+#[tauri::command]
+#[specta::specta]
 pub async fn picture(office: Office<'_>, id: String, turn: u32) -> Result<Option<String>> {
     at_desk(office, id, move |desk| Ok(desk.picture(turn))).await
 }
@@ -92,7 +102,7 @@ pub async fn inspect(office: Office<'_>, id: String, turn: u32) -> Result<Inspec
 /// `None` when it was stopped.
 #[tauri::command]
 #[specta::specta]
-pub async fn what_if(office: Office<'_>, id: String, turn: u32, change: WhatIf) -> Result<Option<(Proposal, Spend)>> {
+pub async fn what_if(office: Office<'_>, id: String, turn: u32, change: WhatIf) -> Result<Option<Thought>> {
     let (stopped, desk) = (office.stop_what_if.notified(), office.desk(&id)?);
     tokio::select! {
         () = stopped => Ok(None),

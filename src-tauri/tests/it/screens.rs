@@ -59,7 +59,10 @@ async fn objectives(app: &Window, room: &Room) {
     app.fill("Regions", "Portugal").await;
     app.press("Save objectives").await;
     app.find(r#"//section[@aria-label="Objectives"]//li[contains(., "Reach the Tagus")]"#).await;
-    assert_eq!(room.ledger().unwrap().objectives.last().unwrap().text, "Reach the Tagus");
+    assert_eq!(
+        room.ledger().unwrap().reading(None).unwrap().goals().collect::<Vec<_>>().last().unwrap().text,
+        "Reach the Tagus"
+    );
 }
 
 async fn ledger(app: &Window, room: &Room) {

@@ -4,28 +4,30 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 use war_room::{
-    Digest, Directive, Document, Ledger, Plan, PlannedOrder, Room,
+    BriefingStyle, Digest, Directive, DirectiveStatus, Document, Ledger, Plan, Planned, PlannedOrder, Room,
     journal::{Fate, Turn},
-    ledger::{Operation, Settled, StepStatus},
+    ledger::{FollowThrough, Operation, Settled},
 };
-use world::{Atlas, Changes, Chat, ChatMessage, Date, Event, Progress, Side, World, names};
+use world::{Changes, Chat, ChatMessage, Date, Event, Facts, Side, World, names};
 
 pub const ROUNDS_REMEMBERED: usize = 40;
 const ENDED_OPERATIONS_REMEMBERED: usize = 40;
-/// An order given this many rounds running without effect is refused the next time.
-pub(crate) const FRUITLESS_ROUNDS: usize = 3;
+/// For this many rounds, orders and headlines are remembered too.
+const ROUNDS_IN_DETAIL: usize = 3;
+const WITHDRAWALS_REMEMBERED: usize = 3;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Dossier {
     pub constitution: String,
     pub handbook: String,
+    /// Those that stand, and the last few that were withdrawn.
     pub directives: Vec<Directive>,
     /// Without the operations that ended long ago, so that a turn's inputs do not grow with the campaign.
     pub ledger: Ledger,
-    /// The ids of those, each with whether it succeeded.
-    pub long_ended: Vec<(String, bool)>,
-    pub follow_through: Progress,
+    /// The ids of those.
+    pub long_ended: Vec<String>,
+    pub follow_through: FollowThrough,
     pub world: World,
     pub advice: String,
     /// Oldest first.
@@ -34,12 +36,17 @@ pub struct Dossier {
     pub draft: Vec<PlannedOrder>,
     /// Proposals that the ruler sent back this round.
     pub declined: Vec<Plan>,
+    /// What the ruler took out of a plan this round.
+    pub dropped: Vec<Planned>,
+    /// What became of the last answer: the checks' corrections, what was held back, and messages that failed.
+    pub feedback: Vec<String>,
     /// Replies have come since the draft.
     pub replied: bool,
     pub may_write: bool,
     pub language: Option<String>,
     pub jump: String,
     pub characters: u32,
+    pub style: BriefingStyle,
 }
 
 /// An earlier round, and what its jump brought.
@@ -82,10 +89,13 @@ impl Dossier {
         let ledger = room.ledger()?;
         let follow_through = ledger.follow_through(world.round.unwrap_or(1));
         let (ledger, long_ended) = set_aside_long_ended(&ledger);
+        let (standing, ended): (Vec<_>, Vec<_>) =
+            room.directives()?.into_iter().partition(|it| it.status == DirectiveStatus::Standing);
+        let withdrawn = ended.into_iter().rev().filter(|it| it.status == DirectiveStatus::Withdrawn);
         Ok(Self {
             constitution,
             handbook: room.document(Document::Handbook)?.trim().into(),
-            directives: room.standing_directives()?,
+            directives: standing.into_iter().chain(withdrawn.take(WITHDRAWALS_REMEMBERED)).collect(),
             ledger,
             long_ended,
             follow_through,
@@ -93,11 +103,14 @@ impl Dossier {
             past: past.collect(),
             draft: draft.into_iter().map(|order| order.planned.clone()).collect(),
             declined,
+            dropped: now.map(|turn| turn.trail.dropped.clone()).unwrap_or_default(),
+            feedback: recent.iter().rev().take(2).rev().flat_map(|turn| feedback(turn)).collect(),
             replied: now.is_some_and(|turn| turn.trail.unheard_reply),
             may_write: now.map_or(0, |turn| turn.exchanges()) < settings.exchanges,
             language: settings.language.filter(|language| !language.trim().is_empty()),
             jump: settings.jump,
             characters: settings.briefing_characters,
+            style: settings.briefing,
             world,
         })
     }
@@ -107,8 +120,12 @@ impl Dossier {
         self.world.round.unwrap_or(1).min(u32::MAX / 2)
     }
 
-    pub(crate) fn needs_objectives(&self) -> bool {
-        !self.ledger.has_objectives_for(&self.constitution)
+    pub(crate) fn nation(&self) -> String {
+        crate::briefing::clip(&self.world.nation.as_deref().unwrap_or("the player's nation").replace('\n', " "), 120)
+    }
+
+    pub fn standing_directives(&self) -> impl Iterator<Item = &Directive> {
+        self.directives.iter().filter(|directive| directive.status == DirectiveStatus::Standing)
     }
 
     /// Splits the events into older ones and those of the last jump.
@@ -131,24 +148,34 @@ impl Dossier {
         (pick(false).collect(), pick(true).collect())
     }
 
-    /// For how many rounds running this order has been given with nothing to show for it.
-    pub(crate) fn fruitless_rounds(&self, text: &str) -> usize {
-        let fruitless = |past: &&Past| {
-            let given =
-                past.orders.iter().find(|(order, fate)| *fate != Fate::Missing && names::same(&order.text, text));
-            given.is_some_and(|(order, _)| !past.bore_fruit(order))
-        };
-        self.past.iter().rev().take_while(fruitless).count()
+    pub(crate) fn rounds_running(&self, order: &str) -> usize {
+        let was_given = |past: &&Past| past.orders.iter().any(|(given, _)| names::same(&given.text, order));
+        self.past.iter().rev().take_while(was_given).count()
     }
 }
 
-fn set_aside_long_ended(ledger: &Ledger) -> (Ledger, Vec<(String, bool)>) {
+fn feedback(turn: &Turn) -> Vec<String> {
+    let corrections = turn.calls().filter(|call| call.problems.is_empty()).flat_map(|call| call.corrections.clone());
+    let held = turn.held.iter().map(|it| format!("Held back: {}. {}", it.planned, it.because));
+    let dropped = turn.trail.dropped.iter().map(|planned| format!("The ruler took out {planned}."));
+    let failed = turn.messages.iter().filter_map(|message| {
+        let unsent = (turn.jumped && message.fate == Fate::Planned).then_some("The round ended first.");
+        let why = message.refusal.as_deref().or(unsent)?;
+        Some(format!("The message to {} was not sent. {why}", message.planned.to.join(" and ")))
+    });
+    let mut said = HashSet::new();
+    let lines = held.chain(dropped).chain(failed).chain(corrections).filter(|line| said.insert(line.clone()));
+    lines.map(|line| format!("Round {}: {line}", turn.round)).collect()
+}
+
+/// What the ruler abandoned is never set aside.
+fn set_aside_long_ended(ledger: &Ledger) -> (Ledger, Vec<String>) {
     let ended = |operation: &Operation| operation.steps.iter().map(|step| step.ended_round).max().flatten();
     let mut closed: Vec<_> = ledger
         .operations
         .iter()
         .enumerate()
-        .filter(|(_, it)| !it.is_open())
+        .filter(|(_, it)| !it.is_open() && !it.is_vetoed())
         .map(|(place, it)| (ended(it), place))
         .collect();
     closed.sort_unstable();
@@ -157,7 +184,7 @@ fn set_aside_long_ended(ledger: &Ledger) -> (Ledger, Vec<(String, bool)>) {
     let (aside, kept): (Vec<_>, Vec<_>) = ledger.operations.iter().enumerate().partition(|(at, _)| old.contains(at));
     (
         ledger.with_operations(kept.into_iter().map(|(_, it)| it.clone()).collect()),
-        aside.into_iter().map(|(_, it)| (it.operation_id.clone(), it.succeeded())).collect(),
+        aside.into_iter().map(|(_, it)| it.operation_id.clone()).collect(),
     )
 }
 
@@ -165,7 +192,7 @@ impl Past {
     fn of(turn: &Turn, next: &Turn, age: usize) -> Self {
         let mut past = Self { round: turn.round, date: turn.date, changes: next.changes.clone(), ..Self::default() };
         past.settled.clone_from(&next.settled);
-        if age <= FRUITLESS_ROUNDS {
+        if age <= ROUNDS_IN_DETAIL {
             past.orders = turn.orders.iter().map(|order| (order.planned.clone(), order.fate)).collect();
             past.headlines.clone_from(&turn.headlines);
         } else {
@@ -173,25 +200,27 @@ impl Past {
         }
         past
     }
+}
 
-    /// Its step was completed, or the map changed in our favour somewhere that it names.
-    pub(crate) fn bore_fruit(&self, order: &PlannedOrder) -> bool {
-        let its_step = |step: &Settled| {
-            order.operation_id.as_ref() == Some(&step.operation_id) && order.step_id.as_ref() == Some(&step.step_id)
-        };
-        let gains = self.changes.transfers.iter().filter(|transfer| transfer.side == Side::Gained);
-        let mut places = gains.flat_map(|it| it.regions.iter().chain(&it.from)).chain(&self.changes.reinforced);
-        self.settled.iter().any(|step| step.status == StepStatus::Complete && its_step(step))
-            || places.any(|place| names::occurs(place, &order.text))
-    }
+/// The other side spoke last, and not in reply to something of ours in the same round.
+pub fn awaits_answer(chat: &Chat) -> bool {
+    let theirs = |message: &ChatMessage| chat.with.iter().any(|with| names::same(with, &message.speaker));
+    chat.messages.last().is_some_and(|last| {
+        theirs(last) && chat.messages.iter().rfind(|it| !theirs(it)).is_none_or(|ours| ours.round < last.round)
+    })
 }
 
 /// Adds what the journal heard and the observation lacks: older rounds, this round's replies, or everything on a game that shows no chats.
 pub fn complete_chats(world: &mut World, turns: &[&Turn]) {
     let us = world.nation.clone().unwrap_or_else(|| "We".into());
-    let mut known: HashSet<(usize, Option<u32>, String)> = HashSet::new();
+    // Two nations can answer in the same words. Ours go by no name, since our nation may have been renamed.
+    let words = |chat: &Chat, message: &ChatMessage| {
+        let speaker = chat.with.iter().position(|with| chat.with.len() > 1 && names::same(with, &message.speaker));
+        (speaker, names::key(&message.text))
+    };
+    let mut known = HashSet::new();
     for (index, chat) in world.chats.iter().enumerate() {
-        known.extend(chat.messages.iter().map(|message| (index, message.round, names::key(&message.text))));
+        known.extend(chat.messages.iter().map(|message| (index, message.round, words(chat, message))));
     }
     for turn in turns {
         let round = Some(turn.round);
@@ -201,9 +230,9 @@ pub fn complete_chats(world: &mut World, turns: &[&Turn]) {
                 world.chats.len() - 1
             });
             let ours = ChatMessage { round, speaker: us.clone(), text: sent.planned.text.clone() };
-            let messages = &mut world.chats[index].messages;
             for message in [&ours].into_iter().chain(&sent.replies) {
-                let undated = (index, None, names::key(&message.text));
+                let undated = (index, None, words(&world.chats[index], message));
+                let messages = &mut world.chats[index].messages;
                 if !known.contains(&undated) && known.insert((index, round, undated.2)) {
                     let place = messages.iter().rposition(|it| it.round <= round).map_or(0, |last| last + 1);
                     messages.insert(place, ChatMessage { round, ..message.clone() });
@@ -216,12 +245,12 @@ pub fn complete_chats(world: &mut World, turns: &[&Turn]) {
 /// A dossier with its map indexed once, for the briefing, the checks and the planner to share.
 pub(crate) struct Situation<'d> {
     pub dossier: &'d Dossier,
-    pub atlas: Option<Atlas<'d>>,
+    pub facts: Facts<'d>,
 }
 
 impl<'d> Situation<'d> {
     pub fn of(dossier: &'d Dossier) -> Self {
-        Self { dossier, atlas: dossier.world.atlas() }
+        Self { dossier, facts: dossier.world.facts() }
     }
 }
 

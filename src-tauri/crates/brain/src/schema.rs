@@ -1,111 +1,79 @@
-//! The answer's JSON schema, in the subset that every provider accepts: inlined, closed, all fields required, no bounds.
+//! Building blocks for the answers' schemas, in the subset that every provider accepts: inlined, closed, all required.
 //!
-//! The fields are explained once, in the instructions, because local servers do not show the schema to the model.
-
-use std::sync::LazyLock;
+//! Bounds are for servers that hold a small model to them, and are taken out for the others. Fields are explained in the
+//! instructions, because local servers do not show the schema to the model.
 
 use serde_json::{Map, Value, json};
+use world::condition::Kind;
 
-pub fn schema() -> &'static Value {
-    static SCHEMA: LazyLock<Value> = LazyLock::new(build);
-    &SCHEMA
+pub fn text() -> Value {
+    json!({ "type": "string" })
 }
 
-fn build() -> Value {
-    let text = || json!({ "type": "string" });
-    let number = || json!({ "type": "integer" });
-    let list = |item: Value| json!({ "type": "array", "items": item });
-    let one_of = |words: &[&str]| json!({ "type": "string", "enum": words });
-    // A test's own fields are left empty instead of null: Anthropic limits how many unions one schema may hold.
-    let test = || {
-        nullable(object([
-            ("kind", one_of(&["own_regions", "hold_regions", "own_count", "unit_in", "polity_gone", "event"])),
-            ("regions", list(text())),
-            ("polity", text()),
-            ("unit", text()),
-            ("count", number()),
-        ]))
-    };
-    let step = object([
-        ("step_id", nullable(text())),
-        ("phase", number()),
-        ("action", text()),
-        ("status", one_of(&["PENDING", "COMPLETE", "FAILED"])),
-        ("test", test()),
-        ("due_in_rounds", nullable(number())),
-        ("cited_event", nullable(text())),
-        ("reason", nullable(text())),
-    ]);
-    let operation = object([
-        ("operation_id", text()),
-        ("goal", text()),
-        ("current_phase", number()),
-        ("directive", nullable(number())),
-        ("abandon_reason", nullable(text())),
-        ("steps", list(step)),
-    ]);
-    let stance = one_of(&["allied", "friendly", "neutral", "wary", "hostile", "at war"]);
-    object([
-        ("summary", text()),
-        ("objectives", list(object([("text", text()), ("test", test())]))),
-        ("directives", list(object([("id", number()), ("test", test()), ("conflict", nullable(text()))]))),
-        ("ledger_updates", list(operation)),
-        (
-            "actions",
-            list(object([("text", text()), ("operation_id", nullable(text())), ("step_id", nullable(text()))])),
-        ),
-        ("messages", list(object([("to", list(text())), ("text", text()), ("operation_id", nullable(text()))]))),
-        ("stances", list(object([("nation", text()), ("stance", stance), ("note", text())]))),
-        ("promises", list(object([("message_id", text()), ("text", text())]))),
-        ("belief", nullable(text())),
-        ("next_advisor_query", nullable(text())),
-    ])
+pub fn short_text(most: usize) -> Value {
+    json!({ "type": "string", "maxLength": most })
 }
 
-fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
-    let required: Vec<_> = fields.iter().map(|(name, _)| *name).collect();
+pub fn integer() -> Value {
+    json!({ "type": "integer" })
+}
+
+pub fn number() -> Value {
+    json!({ "type": "number" })
+}
+
+pub fn one_of<T: serde::Serialize>(words: impl IntoIterator<Item = T>) -> Value {
+    json!({ "type": "string", "enum": words.into_iter().collect::<Vec<_>>() })
+}
+
+pub fn list(most: usize, item: Value) -> Value {
+    json!({ "type": "array", "items": item, "maxItems": most })
+}
+
+pub fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
     let properties: Map<_, _> = fields.into_iter().map(|(name, field)| (name.into(), field)).collect();
+    let required: Vec<_> = properties.keys().collect();
     json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
 }
 
-fn nullable(mut field: Value) -> Value {
-    field["type"] = json!([field["type"], "null"]);
-    field
+/// Of a `world::condition::Draft`.
+pub fn condition() -> Value {
+    let mut draft = object([
+        ("kind", one_of(Kind::forms().map(|form| form.kind))),
+        ("regions", list(40, text())),
+        ("polity", text()),
+        ("count", integer()),
+        ("figure", text()),
+        ("value", number()),
+    ]);
+    draft["type"] = json!(["object", "null"]);
+    draft
 }
 
+/// What `condition` means, for the instructions.
+pub fn explain_conditions() -> String {
+    let line = |form: world::condition::Form| {
+        let fields: Vec<String> = form.fields.iter().map(ToString::to_string).collect();
+        format!("- {}({}): {}. {}", form.kind, fields.join(", "), form.label, form.hint).trim_end().to_owned() + "\n"
+    };
+    let kinds: String = Kind::forms().map(line).collect();
+    format!("\nA test has a kind, and fills only the fields in its brackets. A null test is an event.\n{kinds}")
+}
+
+/// An instance with every field filled, checking on the way that each node is portable.
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::answer::Answer;
-
-    /// An instance with every field filled, checking on the way that each node is portable.
-    fn example(node: &Value, unions: &mut u32) -> Value {
-        let allowed = ["type", "properties", "required", "additionalProperties", "items", "enum"];
-        assert!(node.as_object().unwrap().keys().all(|key| allowed.contains(&key.as_str())), "{node}");
-        if node["type"].is_array() {
-            assert!(node["type"][1] == "null" && node.get("enum").is_none(), "{node}");
-            *unions += 1;
+pub fn example(node: &Value) -> Value {
+    let allowed = ["type", "properties", "required", "additionalProperties", "items", "enum", "maxItems", "maxLength"];
+    assert!(node.as_object().unwrap().keys().all(|key| allowed.contains(&key.as_str())), "{node}");
+    assert!(!node["type"].is_array() || node["type"][1] == "null" && node.get("enum").is_none(), "{node}");
+    match node["type"].as_str().or(node["type"][0].as_str()).unwrap() {
+        "object" => {
+            node["properties"].as_object().unwrap().iter().map(|(name, it)| (name.clone(), example(it))).collect()
         }
-        match node["type"].as_str().or(node["type"][0].as_str()).unwrap() {
-            "object" => {
-                let fields = node["properties"].as_object().unwrap();
-                assert_eq!(node["required"], json!(fields.keys().collect::<Vec<_>>()));
-                assert_eq!(node["additionalProperties"], false);
-                fields.iter().map(|(name, field)| (name.clone(), example(field, unions))).collect()
-            }
-            "array" => json!([example(&node["items"], unions)]),
-            "string" => json!("words"),
-            "integer" => json!(7),
-            other => panic!("{other} is not portable"),
-        }
-    }
-
-    #[test]
-    fn the_schema_is_portable_and_matches_the_answer() {
-        let mut unions = 0;
-        let full = example(schema(), &mut unions).to_string();
-        assert!(unions <= 16, "{unions} unions");
-        let read_back = serde_json::to_string(&Answer::parse(&full).unwrap()).unwrap();
-        assert_eq!(read_back.replace("7.0", "7"), full);
+        "array" => json!([example(&node["items"])]),
+        "string" => json!("words"),
+        "integer" => json!(7),
+        "number" => json!(0.5),
+        other => panic!("{other} is not portable"),
     }
 }

@@ -73,13 +73,6 @@ impl Add<Duration> for Instant {
     }
 }
 
-/// The deadline that is as far off as this one of the system's is now.
-impl From<tokio::time::Instant> for Instant {
-    fn from(deadline: tokio::time::Instant) -> Self {
-        Self::now() + deadline.saturating_duration_since(tokio::time::Instant::now())
-    }
-}
-
 /// `None` when `work` has not ended after this much waking time.
 pub async fn timeout<T>(patience: Duration, work: impl Future<Output = T>) -> Option<T> {
     let (deadline, mut work) = (Instant::now() + patience, std::pin::pin!(work));

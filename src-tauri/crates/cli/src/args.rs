@@ -7,7 +7,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use runner::{
-    war_room::{Advisor, GameChoice, GameKind, ModelChoice, Provider, Settings},
+    war_room::{Advisor, BriefingStyle, GameChoice, GameKind, ModelChoice, Occasion, Provider, Settings},
     world::Date,
 };
 use strum::VariantNames;
@@ -59,6 +59,10 @@ pub enum Command {
         #[arg(long)]
         print_briefing: bool,
     },
+    /// Show how the constitution and the directives are read, asking the model about any new sentence
+    Read { dir: PathBuf },
+    /// Score a model on reading, judging and play
+    Eval(Eval),
     /// Add a directive, also while another process plays the campaign
     Direct {
         dir: PathBuf,
@@ -100,6 +104,28 @@ pub enum Command {
         #[arg(long, value_name = "URL")]
         site: Option<String>,
     },
+}
+
+#[derive(Args)]
+pub struct Eval {
+    /// Only these parts. With `tuning`, the held-out cases are left out
+    #[arg(long, value_delimiter = ',', value_parser = words::<Part>(), value_name = "PARTS")]
+    pub only: Vec<Part>,
+    /// The most turns in each game
+    #[arg(long, value_name = "N", default_value_t = 8)]
+    pub turns: u32,
+    #[command(flatten)]
+    pub settings: Tuning,
+}
+
+#[derive(Clone, Copy, PartialEq, strum::Display, strum::EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Part {
+    Read,
+    Judge,
+    RedLines,
+    Play,
+    Tuning,
 }
 
 #[derive(Args)]
@@ -191,6 +217,20 @@ pub struct Tuning {
     fallback_provider: Option<Provider>,
     #[arg(long, value_name = "URL", requires = "fallback_model")]
     pub fallback_base_url: Option<String>,
+    /// Reads your words and judges the news, in place of the model. "" removes it
+    #[arg(long, value_name = "ID")]
+    cheap_model: Option<String>,
+    /// [default: the model's]
+    #[arg(long, value_parser = words::<Provider>(), requires = "cheap_model", value_name = "PROVIDER")]
+    cheap_provider: Option<Provider>,
+    #[arg(long, value_name = "URL", requires = "cheap_model")]
+    pub cheap_base_url: Option<String>,
+    /// lean is for small models, and auto chooses it when the model's window is small [default: auto]
+    #[arg(long, value_parser = words::<BriefingStyle>(), value_name = "STYLE")]
+    briefing: Option<BriefingStyle>,
+    /// Pause the autopilot for these. With none named, for nothing
+    #[arg(long, value_delimiter = ',', num_args = 0..=1, value_parser = words::<Occasion>(), value_name = "OCCASIONS")]
+    call_me: Option<Vec<Occasion>>,
     /// The language that the Brain writes in [default: the constitution's]
     #[arg(long)]
     language: Option<String>,
@@ -256,11 +296,16 @@ impl Tuning {
             ModelChoice { provider: old.provider, model: model.or(old.model), base_url: base_url.or(old.base_url) }
         };
         settings.model = choose(settings.model, self.provider, self.model, self.base_url);
-        if self.fallback_model.is_some() {
-            let fallback =
-                choose(settings.model.clone(), self.fallback_provider, self.fallback_model, self.fallback_base_url);
-            settings.fallback = Some(fallback).filter(|it| it.model.as_ref().is_some_and(|id| !id.trim().is_empty()));
-        }
+        let beside = |old, provider, model: Option<String>, base_url| match model {
+            Some(id) if id.trim().is_empty() => None,
+            Some(id) => Some(choose(settings.model.clone(), provider, Some(id), base_url)),
+            None => old,
+        };
+        settings.fallback =
+            beside(settings.fallback, self.fallback_provider, self.fallback_model, self.fallback_base_url);
+        settings.cheap_model = beside(settings.cheap_model, self.cheap_provider, self.cheap_model, self.cheap_base_url);
+        settings.briefing = self.briefing.unwrap_or(settings.briefing);
+        settings.call_me = self.call_me.unwrap_or(settings.call_me);
         settings.language = self.language.or(settings.language);
         settings.briefing_characters = self.briefing_limit.unwrap_or(settings.briefing_characters);
         settings.jump = self.jump.unwrap_or(settings.jump);

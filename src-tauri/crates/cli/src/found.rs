@@ -33,7 +33,7 @@ fn founding(options: args::Founding, default_game: GameKind) -> Founding {
     }
     let (settings, constitution) =
         (options.settings.over(Settings::default()), options.constitution.map(Constitution::Named));
-    Founding { name: None, game, url, settings, constitution }
+    Founding { name: None, game, url, settings, constitution, reading: None }
 }
 
 /// Everything in a new campaign was typed by this person.
@@ -72,11 +72,13 @@ pub fn import(home: &Home, folder: &Path, dir: &Path, options: args::Founding) -
 
 pub async fn set(home: &Home, desk: &Desk, game: args::Game, tuning: args::Tuning) -> Result<()> {
     let campaign = desk.room().campaign()?;
+    let typed_cheap = tuning.cheap_base_url.is_some();
     let (typed_main, typed_fallback) = (tuning.base_url.is_some(), tuning.fallback_base_url.is_some());
     let (chosen_provider, settings) = (tuning.provider, tuning.over(campaign.settings));
     if typed_main || chosen_provider.is_some() && settings.model.base_url.is_none() {
         home.trust_with_general_key(&settings.model)?;
     }
+    settings.cheap_model.iter().filter(|_| typed_cheap).try_for_each(|cheap| home.trust(cheap))?;
     settings.fallback.iter().filter(|_| typed_fallback).try_for_each(|fallback| home.trust(fallback))?;
     if game != args::Game::default() {
         let had_paid_game = campaign.game.kind != GameKind::Practice

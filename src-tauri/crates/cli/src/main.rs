@@ -2,6 +2,7 @@
 
 mod args;
 mod audience;
+mod eval;
 mod found;
 mod play;
 mod print;
@@ -56,8 +57,15 @@ async fn run(Cli { command, accept_terms }: Cli) -> Result<()> {
             .briefing()
             .map(|briefing| terminal::page(&format!("{}\n{}", briefing.system, briefing.user))),
         Command::Think { dir, .. } => {
-            open_to_think(&dir, true).await?.think().await.map(|(proposal, spend)| print::proposal(&proposal, spend))
+            open_to_think(&dir, true).await?.think().await.map(|thought| print::thought(&thought))
         }
+        Command::Read { dir } => {
+            let desk = open_to_think(&dir, true).await?;
+            desk.read_words().await?;
+            print::readings(&desk.room().ledger()?.readings);
+            Ok(())
+        }
+        Command::Eval(options) => eval::run(&home, options).await,
         Command::Direct { dir, text, withdraw } => direct(&open(&dir, true)?, text, withdraw),
         Command::Replay { dir } => replay(&open(&dir, true)?),
         Command::Chronicle { dir, file } => {
@@ -95,6 +103,9 @@ fn direct(desk: &Desk, text: Option<String>, withdraw: Option<u32>) -> Result<()
 fn replay(desk: &Desk) -> Result<()> {
     let replay = desk.replay()?;
     replay.differences.iter().for_each(|(round, difference)| say(&format!("Round {round}: {difference}")));
+    if let (Some(first), Some(last)) = (replay.undecidable.first(), replay.undecidable.last()) {
+        say(&format!("Rounds {first} to {last} were decided by an earlier Brain, and cannot be decided again."));
+    }
     match replay.differences.len() {
         0 => say(&format!("Replayed {} decisions: no differences.", replay.decisions)),
         count => {

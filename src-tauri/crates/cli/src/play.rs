@@ -45,7 +45,8 @@ pub async fn play(desk: &Desk, options: &Play) -> Result<()> {
     let ending = match ended? {
         Ending::Stopped => "Stopped",
         Ending::ObjectivesMet => "The objectives are met",
-        Ending::Done | Ending::Planned => "Done",
+        Ending::Planned => "A plan that you edited awaits you in the app",
+        Ending::Done | Ending::Sent => "Done",
     };
     print::standing(ending, &desk.overview()?);
     say(&format!("  questions to the advisor, whole campaign: {}", reporter.journal.attempts().questions));

@@ -1,10 +1,10 @@
 //! Words for the terminal.
 
 use runner::{
-    Finding, Overview, Verdict,
+    Finding, Overview, Thought, Verdict,
     war_room::{
-        Proposal,
         journal::{Spend, Turn},
+        ledger::Reading,
     },
     world::{Side, names},
 };
@@ -47,44 +47,50 @@ pub fn standing(ending: &str, overview: &Overview) {
     let round = overview.round.map(|round| format!(" in round {round}")).unwrap_or_default();
     let regions = overview.regions.map(|regions| format!(" Regions held: {regions}.")).unwrap_or_default();
     say(&format!("{ending}{round}.{regions}"));
-    for view in &overview.objectives {
-        let progress = view.progress.map(|it| format!(": {} of {}", it.done, it.of)).unwrap_or_default();
-        say(&format!("  objective: {}{progress}", view.objective.text));
-    }
-    for view in overview.directives.iter().filter(|view| view.conflict.is_some()) {
-        say(&format!("  directive {} conflicts: {}", view.directive.id, view.conflict.as_deref().unwrap_or_default()));
+    let directed = overview.directives.iter().map(|view| (format!("directive {}", view.directive.id), &view.reading));
+    for (source, reading) in [("objective".into(), &overview.constitution)].into_iter().chain(directed) {
+        reading.goals().for_each(|view| {
+            say(&format!("  {source}: {}: {}", view.goal.text.trim_end_matches('.'), view.standing()))
+        });
+        for view in reading.red_lines() {
+            view.red_line.broken.iter().for_each(|it| say(&format!("  broken: {}. {it}", view.red_line.text)));
+        }
     }
     if overview.follow_through.of > 0 {
-        say(&format!("  follow-through: {} of {} steps", overview.follow_through.done, overview.follow_through.of));
+        say(&format!("  follow-through: {}", overview.follow_through));
     }
     cost(overview.spend).into_iter().for_each(|cost| say(&format!("  model, whole campaign: {cost}")));
 }
 
-pub fn proposal(proposal: &Proposal, spend: Spend) {
+pub fn readings(readings: &[Reading]) {
+    for reading in readings.iter().filter(|reading| !reading.ended) {
+        say(&reading.directive.map_or("Constitution:".into(), |id| format!("Directive {id}:")));
+        reading.sentences.iter().for_each(|it| say(&format!("  “{}” → {}", it.text, it.describe())));
+        reading.conflict.iter().for_each(|conflict| say(&format!("  conflicts with the constitution: {conflict}")));
+    }
+}
+
+pub fn thought(Thought { proposal, spend, readings: read }: &Thought) {
     say(&format!("Summary: {}", proposal.summary));
     say("\nOrders:");
     (1..).zip(&proposal.plan.orders).for_each(|(number, order)| say(&format!("  {number}. {}", order.text)));
     for message in &proposal.plan.messages {
         say(&format!("\nMessage to {}: {}", message.to.join(", "), message.text));
     }
-    for objective in proposal.amendment.objectives.iter().flat_map(|(_, objectives)| objectives) {
-        say(&format!("\nObjective: {}", objective.text));
-    }
-    for reading in &proposal.amendment.readings {
-        reading
-            .conflict
-            .iter()
-            .for_each(|conflict| say(&format!("\nDirective {} conflicts: {conflict}", reading.directive)));
+    for held in &proposal.held {
+        say(&format!("\nHeld back: {}. {}", held.planned, held.because));
     }
     for operation in &proposal.amendment.operations {
         say(&format!("\nOperation {}: {}", operation.operation_id, operation.goal));
         for step in &operation.steps {
-            let test = step.test.as_ref().map_or("no test".into(), |test| test.describe());
+            let test = step.condition().describe();
             say(&format!("  {} [{:?}; {test}] {}", step.step_id, step.status, step.action));
         }
     }
     proposal.next_advisor_query.iter().for_each(|question| say(&format!("\nNext question to the advisor: {question}")));
-    cost(spend).into_iter().for_each(|cost| say(&format!("\nModel: {cost}")));
+    say("");
+    readings(read);
+    cost(*spend).into_iter().for_each(|cost| say(&format!("\nModel: {cost}")));
 }
 
 pub fn finding(finding: &Finding) {

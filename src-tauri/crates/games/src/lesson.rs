@@ -52,12 +52,12 @@ impl Hand {
                 format!("Regent did not learn {name}: {cause}. Start Teach again."),
             )
         };
-        let deadline = tokio::time::Instant::now() + LESSON;
+        let deadline = browser::clock::Instant::now() + LESSON;
         // Short waits, so that a cancelled lesson soon gives the person their clicks back.
         let lesson = loop {
             match self.tab.first(&learn, MOMENT).await? {
                 Some((_, lesson)) => break lesson,
-                None if tokio::time::Instant::now() > deadline => {
+                None if browser::clock::Instant::now() > deadline => {
                     return Err(failure("nothing was clicked for five minutes"));
                 }
                 None => {}

@@ -7,7 +7,7 @@ use war_room::{Campaign, GameChoice, GameKind, ModelChoice, Provider, Room, Sett
 use world::names;
 
 use crate::{
-    Result, Trouble,
+    FirstReading, Result, Trouble,
     seat::{engine, read_site},
 };
 
@@ -21,6 +21,9 @@ pub struct Founding {
     pub settings: Settings,
     /// When `None`: an imported war room's own, or the first starter.
     pub constitution: Option<Constitution>,
+    /// As the person saw and corrected it.
+    #[serde(default)]
+    pub reading: Option<FirstReading>,
 }
 
 #[derive(Debug, Clone, Deserialize, specta::Type)]
@@ -53,11 +56,14 @@ impl Constitution {
 }
 
 impl Founding {
-    pub fn create(self, dir: &Path) -> Result<Room> {
+    pub fn create(mut self, dir: &Path) -> Result<Room> {
+        let reading = self.reading.take();
         let constitution = self.constitution.as_ref().map(Constitution::text).transpose()?;
         let campaign = self.campaign(dir)?;
         require_game(&campaign.game)?;
-        Ok(Room::create(dir, &campaign, constitution.as_deref().unwrap_or(starters::CONSTITUTIONS[0].text))?)
+        let room = Room::create(dir, &campaign, constitution.as_deref().unwrap_or(starters::CONSTITUTIONS[0].text))?;
+        reading.into_iter().try_for_each(|reading| reading.keep_in(&room))?;
+        Ok(room)
     }
 
     /// The campaign can think at once, and plays once it has a game.
@@ -65,7 +71,7 @@ impl Founding {
         let constitution = self.constitution.as_ref().map(Constitution::text).transpose()?;
         let campaign = self.campaign(dir)?;
         let game = engine(campaign.game.kind);
-        let read = |text: &str| (game.strip_state(text), game.read_state(text));
+        let read = |text: &str| (game.strip_state(text), game.read_state(text).with_distinct_regions());
         Ok(Room::import(war_room, dir, &campaign, constitution.as_deref(), read)?)
     }
 

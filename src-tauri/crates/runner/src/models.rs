@@ -19,6 +19,11 @@ pub struct OwnPrice {
     pub output: f64,
 }
 
+/// For work that no status line shows.
+pub(crate) fn log_wait(wait: model::Wait) {
+    tracing::warn!(wait.seconds, wait.reason, "backing off");
+}
+
 impl Home {
     async fn model(&self, choice: &ModelChoice, main: &ModelChoice, limits: &Limits) -> Result<Box<Model>> {
         let model = Model::new(choice, self.key_to_send(choice, main).await?, self.prices()?)?;
@@ -26,7 +31,7 @@ impl Home {
     }
 
     /// `main` is the campaign's first model, as it is saved.
-    pub(crate) async fn mind(&self, settings: &Settings, main: &ModelChoice) -> Result<Mind> {
+    pub async fn mind(&self, settings: &Settings, main: &ModelChoice) -> Result<Mind> {
         let Settings { model, fallback, cheap_model, limits, .. } = settings;
         if model.provider == Provider::BuiltIn {
             return Ok(Mind::BuiltIn);

@@ -70,6 +70,8 @@ pub enum Ending {
     Done,
     /// A plan awaits the ruler's approval.
     Planned,
+    /// The ruler's own message has gone out.
+    Sent,
     ObjectivesMet,
     Stopped,
 }

@@ -36,6 +36,8 @@ pub enum Remedy {
     Limits,
     /// The campaign is going nowhere, or has been lost.
     Rethink,
+    /// Something has happened that the ruler asked to be called for.
+    Attention,
     /// It may pass by itself.
     Retry,
     /// The model's provider is down or busy or gave an odd reply, and was already retried.
@@ -102,7 +104,7 @@ impl From<Failure> for Trouble {
         match failure {
             Failure::TooLong(error) => Self::new(Remedy::Shorten, error),
             Failure::Model(error) => error.into(),
-            Failure::Refused(_) => Self::new(Remedy::ModelSettings, failure),
+            Failure::Refused(_) => Self::new(Remedy::RetryModel, failure),
         }
     }
 }

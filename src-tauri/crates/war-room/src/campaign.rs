@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::ModelChoice;
 
 /// The version of the whole folder's format.
-pub(crate) const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 2;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
 #[serde(deny_unknown_fields)]
@@ -73,6 +73,7 @@ pub struct Settings {
     /// The language that the Brain writes in; the constitution's when `None`.
     pub language: Option<String>,
     pub briefing_characters: u32,
+    pub briefing: BriefingStyle,
     /// As the game's menu words it.
     pub jump: String,
     pub advisor: Advisor,
@@ -81,6 +82,8 @@ pub struct Settings {
     /// How long each event stays on screen for viewers.
     pub seconds_per_event: u32,
     pub limits: Limits,
+    /// What the autopilot stops for.
+    pub call_me: Vec<Occasion>,
 }
 
 impl Settings {
@@ -102,11 +105,13 @@ impl Default for Settings {
             cheap_model: None,
             language: None,
             briefing_characters: 36_000,
+            briefing: BriefingStyle::default(),
             jump: "1 week".into(),
             advisor: Advisor::default(),
             exchanges: 1,
             seconds_per_event: 0,
             limits: Limits::default(),
+            call_me: Vec::new(),
         }
     }
 }
@@ -132,6 +137,43 @@ pub enum Advisor {
     EveryTurn,
     /// Only when the Brain has a question, or the world cannot be read for free.
     OnQuestion,
+}
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    specta::Type,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum BriefingStyle {
+    /// Lean when the model's window is small.
+    #[default]
+    Auto,
+    /// A short briefing and simple questions, for a small model.
+    Lean,
+    Full,
+}
+
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, specta::Type, strum::EnumString, strum::VariantNames,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Occasion {
+    RegionLost,
+    /// An order is held back, or a bound is broken.
+    RedLine,
+    AnswerAwaited,
+    GoalMet,
 }
 
 /// A limit left at `None` has its default in paid play, and does not apply to free play.

@@ -22,6 +22,11 @@ pub enum DirectiveStatus {
     Withdrawn,
 }
 
+impl Directive {
+    /// How one that a stream's viewers voted for begins.
+    pub const FROM_VIEWERS: &str = "From the viewers: ";
+}
+
 impl Room {
     pub fn directives(&self) -> Result<Vec<Directive>> {
         Ok(files::read_json(&self.path(FILE))?.unwrap_or_default())

@@ -77,7 +77,9 @@ impl Room {
 
     pub fn open(dir: &Path) -> Result<Self> {
         let room = Self::at(dir)?;
-        room.campaign()?;
+        if room.campaign()?.format < FORMAT {
+            room.migrate()?;
+        }
         Ok(room)
     }
 

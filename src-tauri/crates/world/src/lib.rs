@@ -2,21 +2,20 @@
 
 mod atlas;
 mod changes;
-pub mod claims;
+pub mod condition;
 mod date;
 mod identity;
 pub mod names;
 mod namesakes;
 mod outline;
 mod state;
-mod test;
 pub mod web;
 
 pub use atlas::{Atlas, Mention, Region};
 pub use changes::{Changes, Rename, Side, Transfer};
+pub use condition::{Comparison, Condition, Facts, Measure, Progress};
 pub use date::Date;
 pub use outline::{Outline, Outlines, Point};
 pub use state::{
     Chat, ChatMessage, Event, Figure, Map, Neighbours, Order, Polity, Relation, Summary, Tie, Unit, World,
 };
-pub use test::{Progress, Test};

@@ -32,6 +32,16 @@ pub fn same(a: &str, b: &str) -> bool {
     a == b || key(a) == key(b)
 }
 
+/// `None` for a field that was left blank.
+pub fn filled(text: &str) -> Option<String> {
+    Some(text.trim()).filter(|text| !text.is_empty() && *text != "null").map(String::from)
+}
+
+/// As much of `name` as any real one has, so that comparing or quoting it stays cheap.
+pub fn short(name: &str) -> String {
+    name.chars().take(120).collect()
+}
+
 /// Whether `text` holds `name` as whole words.
 pub fn occurs(name: &str, text: &str) -> bool {
     haystack(text).contains(&needle(&key(name)))
@@ -39,7 +49,7 @@ pub fn occurs(name: &str, text: &str) -> bool {
 
 /// Up to three candidates that look like `name`, best first.
 fn near<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let wanted = key(name);
+    let wanted = key(&short(name));
     let mut scored: Vec<(f64, &str)> = candidates
         .into_iter()
         .map(|candidate| {

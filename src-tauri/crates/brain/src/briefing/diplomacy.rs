@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use world::{Chat, names};
+use world::Chat;
 
 use super::layout::Section;
-use crate::{Dossier, dossier::message_id};
+use crate::{Dossier, awaits_answer, dossier::message_id};
 
 /// A chat that has been silent for longer is remembered only through its promises.
 const QUIET_ROUNDS: u32 = 5;
@@ -17,8 +17,18 @@ pub(super) fn stances(dossier: &Dossier) -> Section {
 }
 
 pub(super) fn promises(dossier: &Dossier) -> Section {
-    let lines = (dossier.ledger.promises.iter().rev())
-        .map(|it| format!("Round {}, by {} (chat with {}): {}", it.round, it.by, it.with.join(", "), it.text));
+    let mut promises: Vec<_> =
+        dossier.ledger.promises.iter().rev().filter(|it| it.test.is_none() || !it.is_open()).collect();
+    promises.sort_by_key(|promise| !promise.is_open());
+    let lines = promises.into_iter().map(|it| {
+        let state = match (&it.evidence, it.due_round) {
+            (Some(evidence), _) => format!("{}, {}", it.status, evidence.grade),
+            (None, Some(due)) if it.is_due(dossier.round()) => format!("DUE since round {due}"),
+            (None, Some(due)) => format!("due in round {due}"),
+            (None, None) => it.status.to_string(),
+        };
+        format!("[{state}] Round {}, by {} (chat with {}): {}", it.round, it.by, it.with.join(", "), it.text)
+    });
     Section::new("Promises already logged", 180, lines).newest_first()
 }
 
@@ -30,12 +40,9 @@ pub(super) fn chats(dossier: &Dossier) -> Section {
     chats.sort_by_key(|chat| Reverse(last_round(chat)));
 
     let lines = chats.into_iter().flat_map(|chat| {
-        let theirs = |speaker: &str| chat.with.iter().any(|with| names::same(with, speaker));
         chat.messages.iter().enumerate().rev().take(MESSAGES_A_CHAT).map(move |(index, message)| {
-            // A reply to something of ours asks for no answer; a chat that they began or took up again does.
-            let earlier = chat.messages[..index].iter().rfind(|it| !theirs(&it.speaker));
-            let unprompted = theirs(&message.speaker) && earlier.is_none_or(|ours| ours.round < message.round);
-            let awaits = if unprompted && index + 1 == chat.messages.len() { ", AWAITS OUR ANSWER" } else { "" };
+            let awaits =
+                if index + 1 == chat.messages.len() && awaits_answer(chat) { ", AWAITS OUR ANSWER" } else { "" };
             let (id, when) = (message_id(message), message.round.unwrap_or(round));
             format!(
                 "{id} (chat with {}, round {when}{awaits}) {}: {}",

@@ -1,6 +1,6 @@
 //! Fitting lines into a number of characters, fairly, and keeping count of what was cut.
 
-pub(super) fn length(text: &str) -> usize {
+pub(crate) fn length(text: &str) -> usize {
     text.chars().count()
 }
 
@@ -16,7 +16,7 @@ pub(crate) fn clip(text: &str, room: usize) -> String {
 }
 
 /// A heading and its lines, most important first.
-pub(super) struct Section {
+pub(crate) struct Section {
     title: String,
     /// Said to the model under the heading. Never text from the game.
     lead: &'static str,
@@ -27,7 +27,7 @@ pub(super) struct Section {
     newest_first: bool,
 }
 
-pub(super) struct Fitted {
+pub(crate) struct Fitted {
     pub text: String,
     /// What was left out, for the closing note.
     pub omission: Option<String>,

@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeMap, HashSet},
 };
 
-use world::{Atlas, Mention, Polity, Side, Test, Transfer, Unit, names};
+use world::{Atlas, Condition, Facts, Mention, Polity, Side, Tie, Transfer, Unit, names};
 
 use super::layout::Section;
 use crate::{Dossier, dossier::Situation};
@@ -14,7 +14,7 @@ const WHOLE: usize = usize::MAX / 2;
 /// Past this many, units are counted by region and not listed.
 const UNITS_LISTED: usize = 40;
 
-pub(super) fn our_regions(Situation { atlas, .. }: &Situation) -> Section {
+pub(super) fn our_regions(Situation { facts: Facts { atlas, .. }, .. }: &Situation) -> Section {
     let Some(atlas) = atlas.as_ref().filter(|atlas| atlas.us().is_some()) else {
         return Section::new("Our regions", 200, ["Unknown: the game's map could not be read.".to_owned()]);
     };
@@ -39,9 +39,17 @@ fn our_unit_list<'w>(atlas: &Atlas<'w>) -> &'w [Unit] {
     atlas.us().map_or(&[], |us| &us.units)
 }
 
-pub(super) fn our_units(Situation { atlas, .. }: &Situation) -> Section {
+pub(super) fn our_units(Situation { facts: Facts { atlas, .. }, .. }: &Situation, lean: bool) -> Section {
     let units = atlas.as_ref().map(our_unit_list).unwrap_or_default();
     let title = format!("Our units: {}", units.len());
+    if lean {
+        let counts = by_region(units).into_iter().map(|(region, names)| format!("{} in {region}", names.len()));
+        return Section::new(
+            title,
+            100,
+            [counts.collect::<Vec<_>>().join(", ")].into_iter().filter(|it| !it.is_empty()),
+        );
+    }
     if units.len() <= UNITS_LISTED {
         let line = |unit: &Unit| format!("{} | in {} | {}", unit.name, unit.region, unit.description);
         return Section::new(title, 90, units.iter().map(|unit| line(unit).trim_end_matches([' ', '|']).into()));
@@ -57,6 +65,19 @@ fn by_region(units: &[Unit]) -> Vec<(&str, Vec<&str>)> {
     let mut regions: Vec<_> = regions.into_iter().collect();
     regions.sort_by_key(|(_, names)| Reverse(names.len()));
     regions
+}
+
+/// Those that a goal or a bound names come first.
+pub(super) fn figures(dossier: &Dossier) -> Section {
+    let mut figures: Vec<_> = dossier.world.figures.iter().collect();
+    figures.sort_by_cached_key(|figure| !dossier.ledger.names_figure(&figure.name));
+    let figures: Vec<_> = figures.iter().map(|it| format!("{} {}{}", it.name, it.value, it.unit)).collect();
+    let ties = [Tie::War, Tie::Alliance, Tie::Trade, Tie::Embargo].into_iter().filter_map(|tie| {
+        let nations = dossier.world.tied(tie).filter(|nations| !nations.is_empty())?;
+        Some(format!("We have {} {}", tie.words(), names::list(&nations, WHOLE)))
+    });
+    let figures = (!figures.is_empty()).then(|| figures.join("; "));
+    Section::new("Our figures, wars and treaties, as the game publishes them", 100, ties.chain(figures))
 }
 
 pub(super) fn transfer(Transfer { side, from, to, regions }: &Transfer) -> String {
@@ -81,18 +102,21 @@ pub(super) fn changes(dossier: &Dossier) -> Section {
 
 /// What the directives, the constitution, the objectives and the open operations name, in that order.
 fn goal_mentions<'d>(dossier: &Dossier, atlas: &Atlas<'d>) -> Vec<Mention<'d>> {
-    let mut texts: Vec<&str> = dossier.directives.iter().map(|directive| directive.text.as_str()).collect();
+    let mut texts: Vec<&str> = dossier.standing_directives().map(|directive| directive.text.as_str()).collect();
     texts.push(&dossier.constitution);
-    texts.extend(dossier.ledger.objectives.iter().map(|objective| objective.text.as_str()));
-    for operation in dossier.ledger.open_operations() {
-        texts.push(&operation.goal);
-        for step in operation.pending() {
-            texts.push(&step.action);
-            match &step.test {
-                Some(Test::OwnRegions { regions }) => texts.extend(regions.iter().take(10).map(String::as_str)),
-                Some(Test::PolityGone { polity: name } | Test::UnitIn { region: name, .. }) => texts.push(name),
-                _ => {}
-            }
+    let goals = dossier.ledger.goals().map(|(_, goal)| (&goal.text, &goal.test));
+    let operations = dossier.ledger.open_operations().flat_map(|operation| {
+        let steps = operation.pending().map(|step| (&step.action, step.condition()));
+        [(&operation.goal, &Condition::Event)].into_iter().chain(steps)
+    });
+    for (text, test) in goals.chain(operations) {
+        texts.push(text);
+        match test {
+            Condition::OwnRegions { regions } => texts.extend(regions.iter().take(10).map(String::as_str)),
+            Condition::PolityGone { polity: name }
+            | Condition::UnitIn { region: name, .. }
+            | Condition::Relation { polity: Some(name), .. } => texts.push(name),
+            _ => {}
         }
     }
     // The word between them keeps the end of one text and the start of the next from spelling a name.
@@ -109,7 +133,7 @@ fn holdings(polity: &Polity) -> String {
     format!("{} (owns {}{units}): {}", polity.name, polity.regions.len(), names::list(&polity.regions, WHOLE))
 }
 
-pub(super) fn named_in_goals(Situation { dossier, atlas }: &Situation) -> Section {
+pub(super) fn named_in_goals(Situation { dossier, facts: Facts { atlas, .. } }: &Situation) -> Section {
     let mut lines = Vec::new();
     if let Some(atlas) = atlas {
         let mentions = goal_mentions(dossier, atlas);
@@ -133,7 +157,7 @@ pub(super) fn named_in_goals(Situation { dossier, atlas }: &Situation) -> Sectio
     Section::new("Named in our goals", 60, lines)
 }
 
-pub(super) fn borders(Situation { atlas, .. }: &Situation) -> Section {
+pub(super) fn borders(Situation { facts: Facts { atlas, .. }, .. }: &Situation) -> Section {
     let mut owners: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for (theirs, ours) in atlas.iter().flat_map(Atlas::frontier) {
         let owner = theirs.owner.map_or("Unowned, or sea", |owner| &owner.name);
@@ -147,7 +171,7 @@ pub(super) fn borders(Situation { atlas, .. }: &Situation) -> Section {
     Section::new("Regions that touch ours", 80, lines)
 }
 
-pub(super) fn rest(Situation { dossier, atlas }: &Situation) -> Section {
+pub(super) fn rest(Situation { dossier, facts: Facts { atlas, .. } }: &Situation) -> Section {
     let mut lines = Vec::new();
     if let Some(atlas) = atlas {
         let named: HashSet<_> = goal_mentions(dossier, atlas).iter().filter_map(|it| Some(&it.polity?.name)).collect();

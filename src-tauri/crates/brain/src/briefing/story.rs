@@ -1,10 +1,10 @@
 //! The sections of prose: what the game says, what happened earlier, and what the Brain thinks.
 
-use war_room::ledger::StepStatus;
+use war_room::ledger::{Settled, StepStatus};
 use world::{Event, Side, names};
 
 use super::{layout::Section, map::transfer};
-use crate::Dossier;
+use crate::{Dossier, dossier::Situation};
 
 /// Advice longer than this is a log of many replies, as Pax-Automata kept, and the latest is at its end.
 const LONGEST_REPLY: usize = 12_000;
@@ -55,6 +55,14 @@ pub(super) fn headlines(dossier: &Dossier) -> Section {
     Section::new("Last round's headlines", 160, lines)
 }
 
+/// Those that name us come first, since a lean briefing has room for few.
+pub(super) fn news_of_ours(situation: &Situation) -> Section {
+    let (_, mut news) = situation.dossier.events_by_age();
+    let nation = situation.dossier.world.nation.as_deref().unwrap_or_default();
+    news.sort_by_cached_key(|it| !names::occurs(nation, &it.title) && !names::occurs(nation, &it.description));
+    Section::new("Last round's news", 130, news.into_iter().map(|it| format!("{}. {}", it.title, it.description)))
+}
+
 pub(super) fn event_text(dossier: &Dossier) -> Section {
     let (_, new) = dossier.events_by_age();
     let told = new.into_iter().rev().filter(|event| !event.description.is_empty());
@@ -72,13 +80,17 @@ pub(super) fn older(dossier: &Dossier) -> Section {
 }
 
 pub(super) fn remembered_facts(dossier: &Dossier) -> Section {
+    let completed = |step: &Settled| match step.grade {
+        Some(grade) => format!("Completed ({grade}): {}", step.action),
+        None => format!("Completed: {}", step.action),
+    };
     let lines = dossier.past.iter().rev().skip(1).filter_map(|past| {
         let ours = past.changes.transfers.iter().filter(|it| it.side != Side::Foreign).map(transfer);
         let done = past.settled.iter().filter(|step| step.status == StepStatus::Complete);
-        let facts: Vec<String> = ours.chain(done.map(|step| format!("Completed: {}", step.action))).collect();
+        let facts: Vec<String> = ours.chain(done.map(completed)).collect();
         (!facts.is_empty()).then(|| format!("Round {}: {}", past.round, facts.join("; ")))
     });
-    Section::new("Earlier rounds (verified)", 140, lines).newest_first()
+    Section::new("Earlier rounds", 140, lines).newest_first()
 }
 
 pub(super) fn beliefs(dossier: &Dossier) -> Section {

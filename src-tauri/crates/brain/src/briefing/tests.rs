@@ -1,8 +1,17 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::json;
 
-use super::{Briefing, Repair, length};
-use crate::{Dossier, sample, schema};
+use super::{compute, length};
+use crate::{
+    Dossier, TooLong,
+    ask::{Fit, Prompt, Repair},
+    dossier::Situation,
+    sample,
+};
+
+fn brief(dossier: &Dossier, room: usize, repair: Option<Repair>) -> Result<Prompt, TooLong> {
+    compute(&Situation::of(dossier), room, false, repair)
+}
 
 /// How large each part of a generated world is.
 #[derive(Debug, Clone)]
@@ -46,8 +55,8 @@ fn generate(Sizes { regions, polities, ours, units, events, steps, prose }: &Siz
     .unwrap()
 }
 
-fn size(briefing: &Briefing) -> usize {
-    length(&briefing.system) + length(&briefing.user) + length(&schema().to_string())
+fn size(briefing: &Prompt) -> usize {
+    length(&briefing.system) + length(&briefing.user) + length(&briefing.schema.to_string())
 }
 
 proptest! {
@@ -65,9 +74,9 @@ proptest! {
         tight in 8_000..36_000_usize,
     ) {
         let dossier = generate(&Sizes { regions, polities, ours, units, events, steps, prose });
-        let briefing = Briefing::of(&dossier, 36_000, None).unwrap();
+        let briefing = brief(&dossier, 36_000, None).unwrap();
         prop_assert!(size(&briefing) <= 36_000);
-        prop_assert!(briefing.system.contains(&dossier.constitution) && briefing.user.contains(&dossier.directives[0].text));
+        prop_assert!(briefing.system.contains(&dossier.constitution) && briefing.user.contains("1. Obey"));
 
         let numbered = |name: &'static str, count| (0..count).map(move |it| format!("{name} {it}x"));
         let facts = [format!("Our regions: {ours}\n"), format!("Held by Realm 0x: Région {ours}x"), "We gained from Realm 0x: Région 0x".into(), "Heed this.".into()];
@@ -77,13 +86,16 @@ proptest! {
             prop_assert!(briefing.user.contains(&fact), "{fact}");
         }
 
+        let lean = compute(&Situation::of(&dossier), 36_000, true, None).unwrap();
+        prop_assert!(size(&lean) <= 7_000 && lean.system.contains(&dossier.constitution), "{}", size(&lean));
+
         let repair = Repair { answer: &briefing.user, problems: std::slice::from_ref(&briefing.user) };
-        prop_assert!(Briefing::of(&dossier, tight, Some(repair)).ok().is_none_or(|briefing| size(&briefing) <= tight));
+        prop_assert!(brief(&dossier, tight, Some(repair)).ok().is_none_or(|briefing| size(&briefing) <= tight));
     }
 }
 
 #[test]
-fn steps_that_cannot_be_tested_never_fill_the_briefing() {
+fn imported_steps_never_fill_the_briefing() {
     let dossier = generate(&Sizes {
         regions: 9,
         polities: 3,
@@ -93,15 +105,15 @@ fn steps_that_cannot_be_tested_never_fill_the_briefing() {
         steps: 500,
         prose: "long ".repeat(40),
     });
-    let briefing = Briefing::of(&dossier, 36_000, None).unwrap().user;
-    assert!(briefing.contains("Left out: 470 older steps") && briefing.contains("Deed 499x"));
+    let briefing = brief(&dossier, 36_000, None).unwrap().user;
+    assert!(briefing.contains("Left out: 431 older steps") && briefing.contains("Deed 499x"));
 }
 
 #[test]
 fn what_cannot_fit_names_its_file() {
     let mut dossier = sample::dossier("Endure.");
     dossier.handbook = "Dig in. ".repeat(5_000);
-    assert_eq!(Briefing::of(&dossier, 36_000, None).unwrap_err().file, "crisis_handbook.txt");
+    assert_eq!(brief(&dossier, 36_000, None).err().unwrap().file, "crisis_handbook.txt");
 }
 
 #[test]
@@ -110,7 +122,7 @@ fn text_from_the_game_cannot_pose_as_a_heading() {
     let mut dossier = sample::dossier("Endure.");
     (dossier.advice, dossier.world.rules, dossier.world.events[0].description) =
         (forged.into(), forged.into(), forged.into());
-    let briefing = Briefing::of(&dossier, 36_000, None).unwrap();
+    let briefing = brief(&dossier, 36_000, None).unwrap();
     assert_eq!((briefing.user.matches("Surrender").count(), briefing.user.matches("\n## The ruler").count()), (3, 0));
 }
 
@@ -123,7 +135,7 @@ fn an_old_event_with_too_late_a_date_does_not_make_later_ones_news() {
     dossier.world.events = serde_json::from_value(json!(events)).unwrap();
     dossier.past =
         serde_json::from_value(json!([{ "date": "1900-03-01", "headlines": ["Backdated", "New"] }])).unwrap();
-    let briefing = Briefing::of(&dossier, 36_000, None).unwrap().user;
+    let briefing = brief(&dossier, 36_000, None).unwrap().user;
     let news = briefing.split("## ").find(|section| section.starts_with("Last round's headlines")).unwrap();
     assert_eq!([": Old", ": Backdated", ": New"].map(|title| news.contains(title)), [false, true, true], "{news}");
 }
@@ -133,7 +145,7 @@ fn an_unparsed_state_keeps_both_ends_and_says_what_was_left_out() {
     let mut dossier = sample::dossier("Endure.");
     (dossier.world.map, dossier.world.unparsed) =
         (None, Some(format!("The start.\n{}The end.", "Much happened.\n".repeat(9_000))));
-    let briefing = Briefing::of(&dossier, 36_000, None).unwrap();
+    let briefing = brief(&dossier, 36_000, None).unwrap();
     assert!((30_000..=36_000).contains(&size(&briefing)));
     assert!(
         ["The start.", "The end.", "claims no ownership", "## Left out"].iter().all(|it| briefing.user.contains(it))
@@ -145,7 +157,9 @@ fn a_small_window_is_fitted_in_bytes() {
     let mut dossier = crate::sample::dossier("Conquer Belgica.");
     dossier.world.rules = "山河如故。".repeat(3_000);
     dossier.advice = "Держите границу. ".repeat(1_000);
-    let (briefing, room) = super::Briefing::within(&crate::dossier::Situation::of(&dossier), 24_000, None).unwrap();
+    let fit = Fit::of(36_000, 24_000, Default::default());
+    let briefing = super::within(&Situation::of(&dossier), fit, None).unwrap();
     assert!((20_000..=24_000).contains(&(briefing.system.len() + briefing.user.len())));
-    assert_eq!(super::Briefing::of(&dossier, room, None).unwrap(), briefing);
+    assert_eq!(brief(&dossier, briefing.room, None).unwrap().request(), briefing.request());
+    assert!(Fit::of(36_000, 18_000, Default::default()).lean && !fit.lean);
 }

@@ -1,185 +1,190 @@
-//! Ledger updates. The Brain may add, reword, reschedule and abandon steps, and cite events. It completes nothing.
+//! Ledger updates. The Brain opens, extends and abandons operations. It completes nothing.
 
-use war_room::ledger::{Operation, Step};
-use world::{Test, claims, names};
+use war_room::ledger::{Cause, Goal, Operation, Reading, Step};
+use world::{Condition, names, names::filled};
 
 use super::Checker;
-use crate::{
-    answer::{self, filled},
-    briefing::clip,
-};
+use crate::{Dossier, answer, briefing::clip};
 
-const MOST_NEW_OPERATIONS: usize = 12;
-const MOST_NEW_STEPS: usize = 20;
-const LONGEST_TEXT: usize = 600;
-const LATEST_DEADLINE: u32 = 100;
+/// So that the ledger always fits a briefing.
+pub(crate) const MOST_OPEN_OPERATIONS: usize = 10;
+pub(super) const LONGEST_TEXT: usize = 400;
 
-/// One operation's changes.
+/// An operation as the answer would leave it.
 pub(super) struct Update {
-    /// With only its new and changed steps.
     pub operation: Operation,
-    /// Step ids that the answer used for new steps, and the ids that those steps were given.
+    /// What the answer called it.
+    pub called: String,
+    /// What the answer called its steps, and the ids that they have.
     pub renamed: Vec<(String, String)>,
 }
 
-impl Checker<'_, '_> {
-    pub(super) fn operations(&mut self, drafts: &[answer::Operation]) -> Vec<Update> {
-        let mut updates: Vec<Update> = Vec::new();
-        for draft in drafts {
-            if updates.iter().any(|earlier| earlier.operation.is(&draft.operation_id)) {
-                self.problems.push(format!("Operation “{}” is updated twice. Merge the two.", draft.operation_id));
+impl Update {
+    /// With only its new and changed steps.
+    pub fn changes(&self, dossier: &Dossier) -> Operation {
+        let (mut operation, old) = (self.operation.clone(), dossier.ledger.operation(&self.operation.operation_id));
+        operation.steps.retain(|step| old.is_none_or(|old| !old.steps.contains(step)));
+        operation
+    }
+}
+
+impl<'d> Checker<'_, 'd> {
+    pub(super) fn operation(&mut self, draft: &answer::Operation) {
+        let called = clip(filled(&draft.operation_id).as_ref().unwrap_or(&draft.goal).trim(), 60);
+        let earlier = self.updates.iter().position(|update| names::same(&update.called, &called));
+        let Some(mut update) = earlier.map(|at| self.updates.remove(at)).or_else(|| self.take_up(called, draft)) else {
+            return;
+        };
+        let (round, id) = (self.dossier.round(), update.operation.operation_id.clone());
+        let (before, is_new) = (update.operation.clone(), self.dossier.ledger.operation(&id).is_none());
+        if update.operation.test.is_none() {
+            let test = self.test(&format!("Operation {id}"), draft.test.as_ref());
+            update.operation.test = test.filter(|test| test.is_duty() || !test.is_met(self.facts));
+        }
+        draft.steps.iter().for_each(|step| self.step(&mut update, step));
+        let operation = &mut update.operation;
+        if let Some((reading, goal)) = self.goal_served(operation, &draft.serves) {
+            (operation.serves, operation.directive) = (Some(goal.id), reading.directive);
+        }
+        if let Some(reason) = filled(&draft.abandon_reason) {
+            if operation.has_rulers_step() {
+                self.corrections.push(format!("{id} was not abandoned: it holds a step of the ruler's."));
+            } else {
+                operation.abandon(Cause::Brain, &clip(&reason, LONGEST_TEXT), round);
             }
-            updates.extend(self.operation(draft));
         }
-        if updates.iter().filter(|it| self.dossier.ledger.operation(&it.operation.operation_id).is_none()).count()
-            > MOST_NEW_OPERATIONS
-        {
-            self.problems.push(format!("Open at most {MOST_NEW_OPERATIONS} operations in one round."));
+        match self.forbids(operation, &before, is_new) {
+            Some(why) => self.forbid(&update.called, why),
+            None => self.updates.push(update),
         }
-        updates
     }
 
-    fn operation(&mut self, draft: &answer::Operation) -> Option<Update> {
-        let old = self.dossier.ledger.operation(&draft.operation_id);
-        if self.dossier.long_ended.iter().any(|(id, _)| names::same(id, &draft.operation_id)) {
-            self.problems
-                .push(format!("Operation “{}” ended long ago. Give a new one another id.", draft.operation_id));
-        }
-        let mut operation = match (old, filled(&draft.operation_id), filled(&draft.goal)) {
-            (Some(old), ..) => old.clone(),
-            (None, Some(id), Some(_)) if filled(&draft.abandon_reason).is_none() => {
-                Operation { operation_id: clip(&id, 80), current_phase: 1.0, ..Operation::default() }
+    fn forbid(&mut self, called: &str, why: String) {
+        self.corrections.push(format!("Your update of {called} was dropped. {why}"));
+        self.forbidden.push((called.into(), why));
+    }
+
+    /// The open operation of that name, or a new one.
+    fn take_up(&mut self, called: String, draft: &answer::Operation) -> Option<Update> {
+        let ledger = &self.dossier.ledger;
+        let same_goal =
+            || ledger.open_operations().find(|it| !it.goal.is_empty() && names::same(&it.goal, &draft.goal));
+        let named = ledger.operation(&called);
+        let goal = filled(&draft.goal).or_else(|| draft.steps.iter().find_map(|step| filled(&step.action)));
+        let operation = match (named.filter(|it| it.is_open()).or_else(same_goal), goal) {
+            (Some(open), _) => open.clone(),
+            _ if filled(&draft.abandon_reason).is_some() => return None,
+            (None, _) if named.is_some_and(Operation::is_vetoed) => {
+                self.forbid(&called, format!("The ruler abandoned “{}”.", named?.goal));
+                return None;
             }
-            _ => {
-                let problem = self.unknown_operation(&draft.operation_id);
-                self.problems.push(format!("{problem} A new operation needs an id and a goal."));
+            (None, Some(goal)) => self.open(&called, &goal)?,
+            (None, None) => {
+                self.corrections.push(format!("There is no open operation “{called}”, and a new one needs a goal."));
                 return None;
             }
         };
-        if let Some(goal) = filled(&draft.goal).filter(|goal| *goal != operation.goal) {
-            operation.goal = clip(&goal, LONGEST_TEXT);
-        }
-        operation.current_phase = draft.current_phase.unwrap_or(operation.current_phase);
-        let standing = draft.directive.filter(|id| self.dossier.directives.iter().any(|it| it.id == *id));
-        operation.directive = standing.or(operation.directive);
-
-        let (known, mut renamed) = (operation.steps.len(), Vec::new());
-        for draft in &draft.steps {
-            let Some(index) = self.find_or_add(&mut operation, draft, known) else { continue };
-            renamed.push((draft.step_id.trim().to_owned(), operation.steps[index].step_id.clone()));
-            let place = format!("Step {} of {}", operation.steps[index].step_id, operation.operation_id);
-            self.revise(&place, &mut operation.steps[index], draft);
-        }
-        if operation.steps.len() > known + MOST_NEW_STEPS {
-            self.problems.push(format!("Add at most {MOST_NEW_STEPS} steps to {} at once.", operation.operation_id));
-        }
-        if let Some(reason) = filled(&draft.abandon_reason) {
-            operation.abandon(&clip(&reason, LONGEST_TEXT), self.dossier.round());
-        }
-        operation.steps.retain(|step| old.is_none_or(|old| !old.steps.contains(step)));
-        Some(Update { operation, renamed })
+        Some(Update { operation, called, renamed: Vec::new() })
     }
 
-    /// The pending step that `draft` speaks of. `None` when it only repeats one that has ended.
-    fn find_or_add(&mut self, operation: &mut Operation, draft: &answer::Step, known: usize) -> Option<usize> {
-        let action = filled(&draft.action);
-        let same_id = |step: &Step| step.step_id.eq_ignore_ascii_case(draft.step_id.trim());
-        let same_words = |step: &Step| action.as_ref().is_some_and(|action| names::same(action, &step.action));
-        let steps = &operation.steps;
-        // Other words with another test are another step, even under an id that is in use.
-        let test = draft.test.as_ref().and_then(|test| self.read_test(test).ok().flatten());
-        let fixed = |step: &Step| step.test.clone().filter(|test| *test != Test::Event);
-        let another = |step: &Step| {
-            action.is_some()
-                && !same_words(step)
-                && test.as_ref().zip(fixed(step)).is_some_and(|(new, old)| *new != old)
+    fn open(&mut self, called: &str, goal: &str) -> Option<Operation> {
+        let Dossier { ledger, long_ended, .. } = self.dossier;
+        // Those of an import do not count, or one with many could never be joined by another.
+        let ours = |it: &&Operation| it.steps.is_empty() || it.steps.iter().any(|step| step.added_round.is_some());
+        let untouched = ledger.open_operations().filter(ours).filter(|it| self.updated(&it.operation_id).is_none());
+        if untouched.count() + self.updates.iter().filter(|it| it.operation.is_open()).count() >= MOST_OPEN_OPERATIONS {
+            let why = format!("{MOST_OPEN_OPERATIONS} operations are open already. Abandon one first.");
+            self.corrections.push(format!("{called} was not opened: {why}"));
+            return None;
+        }
+        let is_free = |id: &String| {
+            ledger.operation(id).is_none()
+                && self.updated(id).is_none()
+                && !long_ended.iter().any(|it| names::same(it, id))
         };
-        let by_id = steps[..known].iter().position(|step| same_id(step) && step.is_pending() && !another(step));
-        if let Some(index) = by_id.or_else(|| steps.iter().position(|step| same_words(step) && step.is_pending())) {
-            return Some(index);
-        }
-        let fresh_id = filled(&draft.step_id).filter(|id| id.len() <= 20 && operation.step(id).is_none());
-        let pending = !draft.status.eq_ignore_ascii_case("complete") && !draft.status.eq_ignore_ascii_case("failed");
-        let ended = steps.iter().any(|step| same_words(step) && fresh_id.is_none() || same_id(step) && !pending);
-        let action = action.filter(|_| !ended)?;
-        operation.steps.push(Step {
-            step_id: fresh_id.unwrap_or_else(|| operation.unused_step_id('s')),
-            phase: draft.phase.unwrap_or(operation.current_phase),
-            action: clip(&action, LONGEST_TEXT),
-            added_round: Some(self.dossier.round()),
-            added_date: self.dossier.world.date,
-            ..Step::default()
-        });
-        Some(operation.steps.len() - 1)
+        let numbered = (self.dossier.round()..).map(|number| format!("{called}_R{number}"));
+        let operation_id = [called.to_owned()].into_iter().chain(numbered).find(is_free)?;
+        Some(Operation { operation_id, goal: clip(goal, LONGEST_TEXT), current_phase: 1.0, ..Operation::default() })
     }
 
-    fn revise(&mut self, place: &str, step: &mut Step, draft: &answer::Step) {
-        let round = self.dossier.round();
-        let reason = filled(&draft.reason).map(|reason| clip(&reason, LONGEST_TEXT));
-        if draft.status.eq_ignore_ascii_case("failed") {
-            return step.fail(reason.as_deref().unwrap_or("The Brain gave no reason."), round);
-        }
-        let reworded =
-            filled(&draft.action).map(|it| clip(&it, LONGEST_TEXT)).filter(|it| !names::same(it, &step.action));
+    fn updated(&self, id: &str) -> Option<&Update> {
+        self.updates.iter().find(|update| update.operation.is(id))
+    }
 
-        // A deadline moves only for a reason or a new approach, or restating a step would put it off for ever.
-        let due = draft.due_in_rounds.map(|rounds| round + rounds.clamp(1, LATEST_DEADLINE));
-        let retried = step.is_overdue(round) && reworded.is_some();
-        if step.due_round.is_none() || retried || due.is_some() && reason.is_some() {
-            let retry = retried.then(|| format!("Retried differently. It was: {}", clip(&step.action, 200)));
-            step.reason = step.due_round.and(reason.or(retry));
-            step.due_round = due.or(Some(round + Step::DEFAULT_ROUNDS));
-        }
-        let kept = step.test.clone();
-        let is_new = kept.is_none() && step.added_round == Some(round);
-        if step.test.as_ref().is_none_or(|test| *test == Test::Event) {
-            step.test = self.test(place, draft.test.as_ref()).or(step.test.take());
-        }
-        step.action = reworded.unwrap_or(step.action.clone());
-        if !step.test.as_ref().is_some_and(|test| kept.as_ref() == Some(test) && test.proves_territory()) {
-            step.test = self.held_to_the_map(place, &step.action, step.test.take());
-        }
-        if is_new && step.test.as_ref().is_some_and(|test| self.proves_nothing(test)) {
-            self.corrections.push(format!("{place} lost its test, which already passes and so would prove nothing."));
-            step.test = None;
-        }
+    fn goal_called(&self, label: &str) -> Option<(&'d Reading, &'d Goal)> {
+        self.dossier.ledger.goal(label.trim().trim_start_matches(['g', 'G']).parse().ok()?)
+    }
 
-        if let Some(title) = filled(&draft.cited_event).filter(|_| step.test == Some(Test::Event)) {
-            // The briefing puts a date before each headline, and models copy it.
-            let undated = title.split_once(": ").filter(|(date, _)| date.parse::<world::Date>().is_ok());
-            let event = self.dossier.world.event(undated.map_or(&title, |(_, title)| title), step.added_date);
-            match event.filter(|event| claims::unbacked(&event.title, self.atlas).is_none()) {
-                Some(event) => step.citation = Some(event.title.clone()),
-                None => self.corrections.push(format!(
-                    "{place} cites “{}”, which did not happen since the step began or is not borne out by the map.",
-                    clip(&title, 100)
-                )),
+    /// The one that the answer names, or else one that wants the same land or treaty.
+    fn goal_served(&self, operation: &Operation, named: &str) -> Option<(&'d Reading, &'d Goal)> {
+        let same_aim = |(_, goal): &(_, &Goal)| operation.aims_at(&goal.test, self.facts.atlas.as_ref());
+        self.goal_called(named)
+            .or_else(|| self.dossier.ledger.goals().find(same_aim).filter(|_| operation.serves.is_none()))
+    }
+
+    fn forbids(&self, operation: &Operation, before: &Operation, is_new: bool) -> Option<String> {
+        let ledger = &self.dossier.ledger;
+        let mut new_aims = operation.aims().filter(|aim| !before.aims().any(|old| old == *aim));
+        let same_words = || ledger.vetoes().find(|veto| is_new && names::same(&veto.goal, &operation.goal));
+        (new_aims.find_map(|aim| ledger.forbids(aim, self.facts.atlas.as_ref())))
+            .or_else(|| Some(format!("The ruler abandoned “{}”.", same_words()?.goal)))
+            .or_else(|| ledger.goal(operation.serves?)?.0.conflict.clone().filter(|_| is_new))
+    }
+
+    /// The id of the operation that an order or a message names. Where it names a goal, one is opened for that.
+    pub(super) fn link(&mut self, place: &str, named: &str) -> Option<String> {
+        let named = clip(&filled(named).filter(|named| named != "none")?, 60);
+        let ledger = &self.dossier.ledger;
+        if let Some((called, _)) = self.forbidden.iter().find(|(called, _)| names::same(called, &named)) {
+            return Some(called.clone());
+        }
+        let updated = self.updates.iter().find(|update| names::same(&update.called, &named)).map(|it| &it.operation);
+        match (updated.or(ledger.operation(&named)), self.goal_called(&named)) {
+            (Some(operation), _) => {
+                let called_off = operation.abandoned.as_ref().filter(|it| it.cause != Cause::Brain);
+                let why = called_off.map(|it| format!("It serves “{}”, which is over. {}", operation.goal, it.reason));
+                self.forbidden.extend(why.map(|why| (operation.operation_id.clone(), why)));
+                Some(operation.operation_id.clone())
             }
-        } else if draft.status.eq_ignore_ascii_case("complete") {
-            self.corrections.push(format!("{place} was called complete. It stays pending until its test passes."));
-        }
-    }
-
-    pub(super) fn unknown_operation(&self, id: &str) -> String {
-        let open = self.dossier.ledger.open_operations().map(|operation| operation.operation_id.as_str());
-        format!("There is no operation “{}”.{}", clip(id, 80), names::did_you_mean(id, open))
-    }
-
-    /// Overdue steps that the answer passes over.
-    pub(super) fn neglected_steps(&self, updates: &[Update]) -> Vec<String> {
-        let round = self.dossier.round();
-        let mut reminders = Vec::new();
-        for operation in self.dossier.ledger.open_operations() {
-            let update = updates.iter().find(|update| update.operation.is(&operation.operation_id));
-            let steps =
-                operation.pending().map(|old| update.and_then(|it| it.operation.step(&old.step_id)).unwrap_or(old));
-            for step in steps.filter(|it| it.is_overdue(round) && it.test.is_some()) {
-                reminders.push(format!(
-                    "Step {} of {} is overdue. Retry it differently, reschedule it with a reason, or abandon it.",
-                    step.step_id, operation.operation_id
-                ));
+            (None, Some((reading, goal))) => self.operation_for(reading, goal, named),
+            (None, None) => {
+                self.corrections.push(format!("{place} was kept without its link: there is no operation “{named}”."));
+                None
             }
         }
-        reminders
+    }
+
+    fn operation_for(&mut self, reading: &Reading, goal: &Goal, called: String) -> Option<String> {
+        let ledger = &self.dossier.ledger;
+        let open = || self.updates.iter().map(|update| &update.operation).chain(ledger.open_operations());
+        if let Some(serving) = open().find(|operation| operation.serves == Some(goal.id)) {
+            return Some(serving.operation_id.clone());
+        }
+        if let Some(why) = ledger.obstacle(reading, goal, self.facts.atlas.as_ref()) {
+            self.forbidden.push((called.clone(), why));
+            return Some(called);
+        }
+        if goal.met || goal.test.is_duty() {
+            return None;
+        }
+        let test = Some(goal.test.clone()).filter(|test| *test != Condition::Event);
+        let step = Step { test: test.clone(), ..self.new_step("s1".into(), 1.0, &goal.text) };
+        let opened = self.open(&format!("GOAL_{}", goal.id), &goal.text)?;
+        let operation =
+            Operation { serves: Some(goal.id), directive: reading.directive, test, steps: vec![step], ..opened };
+        let id = operation.operation_id.clone();
+        self.updates.push(Update { operation, called, renamed: Vec::new() });
+        Some(id)
+    }
+
+    /// The step that an order names or, where its operation has only one pending, that one.
+    pub(super) fn step_linked(&self, operation_id: &str, named: &str) -> Option<String> {
+        let update = self.updated(operation_id);
+        let operation = update.map(|it| &it.operation).or(self.dossier.ledger.operation(operation_id))?;
+        let renamed = update.into_iter().flat_map(|update| &update.renamed);
+        let renamed =
+            renamed.filter(|(given, _)| !given.is_empty()).find(|(given, _)| given.eq_ignore_ascii_case(named));
+        let only = operation.pending().next().filter(|_| operation.pending().count() == 1);
+        renamed.map(|(_, id)| id).or(operation.step(named).or(only).map(|step| &step.step_id)).cloned()
     }
 }

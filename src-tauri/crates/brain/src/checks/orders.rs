@@ -3,11 +3,8 @@
 use war_room::{Plan, PlannedOrder};
 use world::{World, names};
 
-use super::{Checker, diplomacy::recipients, operations::Update};
-use crate::{
-    answer::{self, filled},
-    dossier::FRUITLESS_ROUNDS,
-};
+use super::{Checker, diplomacy::recipients};
+use crate::answer;
 
 const MOST_ORDERS: usize = 12;
 const LONGEST_TEXT: usize = 2_000;
@@ -26,21 +23,23 @@ pub(super) fn typeable(text: &str) -> Result<String, String> {
     }
 }
 
-/// Tidies each order, and says what is wrong with any.
-fn vet(orders: &mut [PlannedOrder]) -> Vec<String> {
-    let mut problems = Vec::new();
-    if orders.len() > MOST_ORDERS {
-        problems.push(format!("There are {} orders, and the limit is {MOST_ORDERS}.", orders.len()));
-    }
-    for index in 0..orders.len().min(MOST_ORDERS) {
-        let twin = orders[..index].iter().position(|earlier| names::same(&earlier.text, &orders[index].text));
-        match (typeable(&orders[index].text), twin) {
-            (Err(problem), _) => problems.push(format!("Order {}: {problem}", index + 1)),
-            (_, Some(twin)) => problems.push(format!("Order {} repeats order {}.", index + 1, twin + 1)),
-            (Ok(text), None) => orders[index].text = text,
+/// Tidies each order, takes out those that cannot be used, and says why.
+fn vet(orders: &mut Vec<PlannedOrder>) -> Vec<String> {
+    let mut faults = Vec::new();
+    for (number, order) in (1..).zip(std::mem::take(orders)) {
+        match typeable(&order.text) {
+            Err(fault) => faults.push(format!("Order {number}: {fault}")),
+            Ok(text) if orders.iter().any(|earlier| names::same(&earlier.text, &text)) => {
+                faults.push(format!("Order {number}: It repeats an earlier one."));
+            }
+            Ok(_) if orders.len() == MOST_ORDERS => {
+                faults.push(format!("Order {number} and those after it: The limit is {MOST_ORDERS} orders."));
+                break;
+            }
+            Ok(text) => orders.push(PlannedOrder { text, ..order }),
         }
     }
-    problems
+    faults
 }
 
 /// The ruler may give no orders at all, and may repeat one as often as they like.
@@ -48,7 +47,8 @@ pub fn check_edited_plan(mut plan: Plan, world: &World) -> Result<Plan, String> 
     let mut problems = vet(&mut plan.orders);
     let atlas = world.atlas();
     for (number, message) in (1..).zip(&mut plan.messages) {
-        match recipients(&message.to, atlas.as_ref()).and_then(|to| Ok((to, typeable(&message.text)?))) {
+        let (to, unknown) = recipients(&message.to, atlas.as_ref());
+        match unknown.map_or(typeable(&message.text), Err).map(|text| (to, text)) {
             Ok(checked) => (message.to, message.text) = checked,
             Err(problem) => problems.push(format!("Message {number}: {problem}")),
         }
@@ -57,50 +57,39 @@ pub fn check_edited_plan(mut plan: Plan, world: &World) -> Result<Plan, String> 
 }
 
 impl Checker<'_, '_> {
-    pub(super) fn orders(&mut self, actions: &[answer::Action], updates: &[Update]) -> Vec<PlannedOrder> {
-        if actions.is_empty() && self.dossier.world.orders_now.is_empty() {
-            self.problems.push("There are no orders. Give at least one in actions.".into());
-        }
-        let mut orders = Vec::new();
-        for (number, action) in (1..).zip(actions) {
-            let place = format!("Order {number}");
-            if self.dossier.fruitless_rounds(&action.text) >= FRUITLESS_ROUNDS {
-                self.problems.push(format!(
-                    "{place} has been repeated for {FRUITLESS_ROUNDS} rounds without effect. Try another way."
-                ));
-            }
-            let operation_id = self.link(&place, &action.operation_id, updates);
-            let step_id = operation_id.as_ref().zip(filled(&action.step_id)).and_then(|(operation, step)| {
-                let found = self.step_id(operation, &step, updates);
-                if found.is_none() {
-                    self.corrections.push(format!("{place} named a step that {operation} does not have."));
-                }
-                found
-            });
-            orders.push(PlannedOrder { text: action.text.clone(), operation_id, step_id });
-        }
-        self.problems.extend(vet(&mut orders));
-
-        let proposed = orders.len();
+    /// The usable orders, and why each of the others was dropped.
+    pub(super) fn orders(&mut self, actions: &[answer::Action]) -> (Vec<PlannedOrder>, Vec<String>) {
+        let order = |action: &answer::Action| PlannedOrder {
+            text: action.text.clone(),
+            operation_id: Some(action.operation_id.clone()),
+            step_id: Some(action.step_id.trim().into()),
+        };
+        let mut orders = actions.iter().map(order).collect();
+        let faults = vet(&mut orders);
         orders.retain(|order| !self.dossier.world.orders_now.iter().any(|saved| names::same(&saved.text, &order.text)));
-        if orders.len() < proposed {
-            self.corrections.push("Orders that are already in the game this round were dropped.".into());
+        for (number, order) in (1..).zip(&mut orders) {
+            order.operation_id = order.operation_id.take().and_then(|it| self.link(&format!("Order {number}"), &it));
+            let named = order.operation_id.as_deref().zip(order.step_id.take());
+            order.step_id = named.and_then(|(operation, step)| self.step_linked(operation, &step));
         }
-        orders
+        (orders, faults.into_iter().map(|fault| format!("{fault} It was dropped.")).collect())
     }
 
-    /// The operation's own id, if the answer named one.
-    pub(super) fn link(&mut self, place: &str, id: &str, updates: &[Update]) -> Option<String> {
-        let id = filled(id)?;
-        let updated = updates.iter().map(|update| &update.operation).find(|operation| operation.is(&id));
-        let found = updated.or(self.dossier.ledger.operation(&id)).map(|operation| operation.operation_id.clone());
-        let found = found.ok_or_else(|| self.unknown_operation(&id));
-        self.accept(place, found)
-    }
-
-    fn step_id(&self, operation: &str, step: &str, updates: &[Update]) -> Option<String> {
-        let renamed = updates.iter().filter(|update| update.operation.is(operation)).flat_map(|update| &update.renamed);
-        let new = renamed.into_iter().find(|(given, _)| given.eq_ignore_ascii_case(step)).map(|(_, id)| id);
-        new.or_else(|| Some(&self.dossier.ledger.operation(operation)?.step(step)?.step_id)).cloned()
+    /// A step that the ruler has just added is ordered in the ruler's own words, if the answer passes it over.
+    pub(super) fn attempt_rulers_steps(&self, plan: &mut Plan) {
+        let earlier = self.dossier.past.iter().flat_map(|past| &past.orders).map(|(order, _)| order);
+        for operation in self.dossier.ledger.open_operations() {
+            for step in operation.pending().filter(|it| it.rulers && it.added_round >= Some(self.dossier.round() - 1)) {
+                let (operation_id, step_id) = (Some(operation.operation_id.clone()), Some(step.step_id.clone()));
+                let serves = |order: &PlannedOrder| {
+                    (&order.operation_id, &order.step_id) == (&operation_id, &step_id) || order.text == step.action
+                };
+                let entered = self.dossier.world.orders_now.iter().any(|order| order.text == step.action);
+                if !entered && !earlier.clone().any(serves) && !plan.orders.iter().any(serves) {
+                    plan.orders.truncate(MOST_ORDERS - 1);
+                    plan.orders.insert(0, PlannedOrder { text: step.action.clone(), operation_id, step_id });
+                }
+            }
+        }
     }
 }

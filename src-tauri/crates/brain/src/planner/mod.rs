@@ -1,7 +1,6 @@
-//! The built-in planner: a simple rule-based player that needs no model. Its answers pass the same checks as a model's.
+//! The built-in planner: a simple rule-based player of typed goals. Its answers pass the same checks as a model's.
 
-mod goals;
-mod intent;
+mod fronts;
 mod peace;
 #[cfg(test)]
 mod tests;
@@ -9,35 +8,38 @@ mod war;
 
 use std::collections::HashMap;
 
-use intent::{Aim, Deed, Intent};
 use war_room::{
     journal::Fate,
-    ledger::{Operation, Step},
+    ledger::{Goal, Operation, Reader, Step},
 };
-use world::{Atlas, Side, names};
+use world::{Atlas, Condition, Facts, Side, names};
 
 use crate::{
     Dossier,
-    answer::{self, Answer},
-    dossier::{FRUITLESS_ROUNDS, Situation},
+    answer::{self, Answer, label},
+    checks::MOST_OPEN_OPERATIONS,
+    dossier::Situation,
 };
 
 const MOST_ORDERS: usize = 8;
 
 struct Planner<'s, 'd> {
     dossier: &'d Dossier,
+    facts: &'s Facts<'d>,
     atlas: &'s Atlas<'d>,
     garrisons: HashMap<&'d str, u32>,
-    constitution: Intent<'d>,
-    /// The standing directives that do not conflict with it, newest first.
-    directives: Vec<(u32, Intent<'d>)>,
+    /// The unmet goals: the newest directive's first, and the constitution's last.
+    goals: Vec<&'d Goal>,
     answer: Answer,
     report: Vec<String>,
 }
 
-pub(crate) fn answer(Situation { dossier, atlas }: &Situation) -> String {
-    let answer = match atlas.as_ref().filter(|atlas| !atlas.our_regions().is_empty()) {
-        Some(atlas) => Planner::new(dossier, atlas).plan(),
+/// A step to be, with the rounds that it is allowed.
+type Task = (String, Condition, u32);
+
+pub(crate) fn answer(Situation { dossier, facts }: &Situation) -> String {
+    let answer = match facts.atlas.as_ref().filter(|atlas| !atlas.our_regions().is_empty()) {
+        Some(atlas) => Planner::new(dossier, facts, atlas).plan(),
         None => blind(dossier),
     };
     serde_json::to_string(&answer).unwrap_or_default()
@@ -67,34 +69,30 @@ fn blind(dossier: &Dossier) -> Answer {
 }
 
 impl<'s, 'd> Planner<'s, 'd> {
-    fn new(dossier: &'d Dossier, atlas: &'s Atlas<'d>) -> Self {
-        let constitution = Intent::read(&dossier.constitution, Some(atlas));
+    fn new(dossier: &'d Dossier, facts: &'s Facts<'d>, atlas: &'s Atlas<'d>) -> Self {
         let mut garrisons = HashMap::new();
         atlas.us().iter().flat_map(|us| &us.units).for_each(|unit| *garrisons.entry(&*unit.region).or_default() += 1);
-        Self {
-            dossier,
-            atlas,
-            garrisons,
-            constitution,
-            directives: Vec::new(),
-            answer: Answer::default(),
-            report: Vec::new(),
-        }
+        let readings = dossier.ledger.in_force().rev().filter(|reading| reading.conflict.is_none());
+        let goals = readings.flat_map(|reading| reading.goals()).filter(|goal| !goal.met).collect();
+        Self { dossier, facts, atlas, garrisons, goals, answer: Answer::default(), report: Vec::new() }
     }
 
     fn plan(mut self) -> Answer {
         self.report_the_week();
-        self.read_directives();
-        self.draw_up_objectives();
+        self.close_spent_operations();
         self.defend();
         self.wage_war();
         self.keep_the_peace();
+        self.report_what_is_not_followed();
 
-        let lost =
-            self.dossier.past.last().into_iter().flat_map(|past| &past.orders).filter(|(_, it)| *it == Fate::Missing);
-        lost.for_each(|(order, _)| self.order(order.text.clone(), "", ""));
+        let lost = self.dossier.past.last().into_iter().flat_map(|past| &past.orders);
+        // An order of an operation is given again by that operation, if it still stands.
+        for (order, _) in lost.filter(|(order, fate)| *fate == Fate::Missing && order.operation_id.is_none()) {
+            self.order(order.text.clone(), "", "");
+        }
+        let wanted = 2.max(self.answer.actions.len() + self.dossier.declined.len().min(1));
         for text in housekeeping(self.dossier, self.home()) {
-            if self.answer.actions.len() < 2 + self.dossier.declined.len().min(1) {
+            if self.answer.actions.len() < wanted {
                 self.order(text, "", "");
             }
         }
@@ -113,17 +111,28 @@ impl<'s, 'd> Planner<'s, 'd> {
         self.report.push(format!("We hold {count} region{}.", if count == 1 { "" } else { "s" }));
     }
 
-    /// The directives' stance if one sets it without naming a place, or else the constitution's.
-    fn stance(&self) -> (Deed, Option<u32>) {
-        let general = self.directives.iter().filter(|(_, intent)| intent.aims.is_empty() && intent.spared.is_empty());
-        let directed = general.into_iter().find_map(|(id, intent)| Some((intent.stance?, Some(*id))));
-        directed.unwrap_or((self.constitution.stance.unwrap_or(Deed::Defend), None))
+    fn report_what_is_not_followed(&mut self) {
+        for reading in self.dossier.ledger.in_force() {
+            let unread = reading.sentences.iter().any(|sentence| sentence.reader == Reader::Nobody);
+            let obstacle =
+                reading.goals().find_map(|goal| self.dossier.ledger.obstacle(reading, goal, Some(self.atlas)));
+            match (reading.directive, obstacle) {
+                (Some(id), _) if unread => {
+                    self.report.push(format!("The built-in planner cannot read directive {id}."))
+                }
+                (Some(id), Some(why)) => self.report.push(format!("Directive {id} is not being followed. {why}")),
+                _ => {}
+            }
+        }
     }
 
-    /// The directives' aims, then the constitution's.
-    fn aims(&self) -> Vec<(Aim<'d>, Option<u32>)> {
-        let directed = self.directives.iter().flat_map(|(id, intent)| intent.aims.iter().map(|aim| (*aim, Some(*id))));
-        directed.chain(self.constitution.aims.iter().map(|aim| (*aim, None))).collect()
+    /// Those of an import are left as they are.
+    fn close_spent_operations(&mut self) {
+        for operation in self.dossier.ledger.open_operations().filter(|operation| operation.is_out_of_steps()) {
+            if operation.steps.iter().any(|step| step.added_round.is_some()) {
+                self.abandon(operation, "Its steps have run out.");
+            }
+        }
     }
 
     /// Our region with the most units.
@@ -135,30 +144,27 @@ impl<'s, 'd> Planner<'s, 'd> {
         self.garrisons.get(region).copied().unwrap_or(0)
     }
 
-    /// The planner knows its own operations by how their ids begin.
-    fn operations(&self, prefix: &'static str) -> impl Iterator<Item = &'d Operation> + use<'d> {
-        self.dossier.ledger.operations.iter().filter(move |operation| operation.operation_id.starts_with(prefix))
+    fn has_room_for_an_operation(&self) -> bool {
+        let opened = self.answer.ledger_updates.iter().filter(|update| !update.goal.is_empty()).count();
+        let ours = |it: &&Operation| it.pending().any(|step| step.added_round.is_some());
+        // One place is kept for a war.
+        self.dossier.ledger.open_operations().filter(ours).count() + opened + 1 < MOST_OPEN_OPERATIONS
     }
 
-    /// Opens an operation of steps given as their action, test and rounds allowed, and returns its id.
-    fn open(
-        &mut self,
-        id: String,
-        goal: String,
-        directive: Option<u32>,
-        steps: Vec<(String, answer::Test, u32)>,
-    ) -> String {
-        let id = format!("{id}{}", self.dossier.round());
-        let steps = (1..).zip(steps).map(|(number, (action, test, rounds))| answer::Step {
+    /// Opens an operation whose goal is `test`, and returns its id, such as `TAKE_NEW_ZEALAND_R4`.
+    fn open(&mut self, name: &str, goal: String, test: &Condition, serves: Option<&Goal>, tasks: Vec<Task>) -> String {
+        let stem = names::key(name).chars().take(45).collect::<String>().replace(' ', "_").to_uppercase();
+        let id = format!("{stem}_R{}", self.dossier.round());
+        let steps = (1..).zip(tasks).map(|(number, (action, test, due_in_rounds))| answer::Step {
             step_id: format!("s{number}"),
-            phase: Some(f64::from(number)),
             action,
-            test: Some(test),
-            due_in_rounds: Some(rounds),
+            test: Some((&test).into()),
+            due_in_rounds,
             ..answer::Step::default()
         });
         let update = self.update(&id);
-        (update.goal, update.directive, update.steps) = (goal, directive, steps.collect());
+        (update.goal, update.test, update.steps) = (goal, Some(test.into()), steps.collect());
+        update.serves = serves.map(label).unwrap_or_default();
         id
     }
 
@@ -176,41 +182,21 @@ impl<'s, 'd> Planner<'s, 'd> {
     }
 
     fn drop_step(&mut self, operation: &Operation, step: &Step, reason: &str) {
-        self.revise(
-            operation,
-            step,
-            answer::Step { status: "FAILED".into(), reason: reason.into(), ..Default::default() },
-        );
+        let failed = answer::Step { status: "FAILED".into(), reason: reason.into(), ..Default::default() };
+        self.revise(operation, step, failed);
     }
 
     fn abandon(&mut self, operation: &Operation, reason: &str) {
-        self.update(&operation.operation_id).abandon_reason = reason.into();
-    }
-
-    /// Passes over an order that the checks would refuse.
-    fn order(&mut self, text: String, operation_id: &str, step_id: &str) {
-        let given = self.answer.actions.iter().any(|action| names::same(&action.text, &text));
-        if !given && self.answer.actions.len() < MOST_ORDERS && self.dossier.fruitless_rounds(&text) < FRUITLESS_ROUNDS
-        {
-            self.answer.actions.push(answer::Action {
-                text,
-                operation_id: operation_id.into(),
-                step_id: step_id.into(),
-            });
+        if !operation.has_rulers_step() {
+            self.update(&operation.operation_id).abandon_reason = reason.into();
         }
     }
 
-    fn take_stance(&mut self, nation: &str, stance: &str, note: String) {
-        self.answer.stances.push(answer::Stance { nation: nation.into(), stance: stance.into(), note });
+    fn order(&mut self, text: String, operation_id: &str, step_id: &str) {
+        let given = self.answer.actions.iter().any(|action| names::same(&action.text, &text));
+        if !given && self.answer.actions.len() < MOST_ORDERS {
+            let (operation_id, step_id) = (operation_id.into(), step_id.into());
+            self.answer.actions.push(answer::Action { text, operation_id, step_id });
+        }
     }
-}
-
-/// Such as `TAKE_NEW_ZEALAND_R`, which the round completes.
-fn operation_stem(prefix: &str, place: &str) -> String {
-    format!("{prefix}{}_R", names::key(place).chars().take(40).collect::<String>().replace(' ', "_").to_uppercase())
-}
-
-fn test(kind: &str, regions: &[&str], count: u32) -> answer::Test {
-    let regions = regions.iter().map(|region| region.to_string()).collect();
-    answer::Test { kind: kind.into(), regions, count, ..answer::Test::default() }
 }

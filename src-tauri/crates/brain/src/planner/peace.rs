@@ -1,202 +1,161 @@
-//! The planner's peaceful operations. Each step's action is also its order.
+//! The planner's peaceful work: treaties, figures and garrisons, each ordered from the condition that shows it done.
 
-use std::{cmp::Reverse, collections::HashSet, sync::LazyLock};
+use std::{cmp::Reverse, collections::HashSet};
 
-use regex::Regex;
-use war_room::ledger::{Operation, Step};
-use world::{Polity, Test, names};
+use war_room::ledger::{Goal, Operation};
+use world::{Condition, Polity, Tie, names};
 
-use super::{Deed, Planner, operation_stem, test};
-use crate::{answer, checks::MOST_MESSAGES};
+use super::{Planner, Task, war};
+use crate::{
+    answer,
+    checks::MOST_MESSAGES,
+    read::forms::{FORTS_IN, INDUSTRY},
+};
 
-const BUILD: &str = "BUILD_";
-const GUARD: &str = "GUARD_";
-const TRADE: &str = "TRADE_";
-const ALLY: &str = "ALLY_";
-const EMBARGO: &str = "EMBARGO_";
-const PROPOSE_ALLIANCE: &str = "Propose an alliance to ";
-/// A nation that refused us is not asked again for this many rounds.
+/// What came to nothing is not tried again for this many rounds.
 const PATIENCE_ROUNDS: u32 = 25;
 
-/// A word of a step, and words of which an event that reports it has one.
-const REPORTS: [(&str, &[&str]); 5] = [
-    ("factories", &["factor", "industr", "mill", "plant", "workshop", "foundr"]),
-    ("Fortify", &["fort", "defen", "bunker", "trench"]),
-    ("trade", &["trade", "commerc", "market", "tariff"]),
-    ("alliance", &["allian", "allies", "ally", "pact"]),
-    ("embargo", &["embargo", "sanction"]),
-];
-static SETBACK: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)\b(?:refus|reject|declin|rebuff|spurn|fail|collaps|stall|cannot|can't|could not|will not|won't|turns? down|not underst|no alliance)")
-        .expect("the pattern is fixed")
-});
+fn with(tie: Tie, polity: &str) -> Condition {
+    Condition::Relation { tie, polity: Some(polity.into()), count: 1 }
+}
 
 impl<'d> Planner<'_, 'd> {
     pub(super) fn keep_the_peace(&mut self) {
-        let (stance, directive) = self.stance();
-        let mut busy = HashSet::new();
-        for prefix in [BUILD, GUARD, TRADE, ALLY, EMBARGO] {
-            for operation in self.operations(prefix).filter(|operation| operation.is_open()) {
-                if self.carry_on(operation) {
-                    busy.insert(prefix);
+        let ledger = &self.dossier.ledger;
+        for operation in ledger.open_operations() {
+            self.carry_on(operation);
+        }
+        for goal in self.goals.clone() {
+            let served = ledger.open_operations().any(|it| it.serves == Some(goal.id) && !it.is_out_of_steps());
+            let aim = match &goal.test {
+                _ if served || !self.has_room_for_an_operation() => None,
+                Condition::Relation { tie, polity: None, .. } => self.partner(*tie, goal),
+                Condition::Peace { polity: None } => {
+                    let enemies = self.dossier.world.tied(Tie::War).unwrap_or_default().into_iter();
+                    enemies.map(|it| Condition::Peace { polity: Some(it.into()) }).find(|it| self.may_try(it, goal))
+                }
+                test => Some(test.clone()).filter(|test| self.may_try(test, goal)),
+            };
+            aim.into_iter().for_each(|aim| self.start(aim, goal));
+        }
+    }
+
+    /// The order that works towards `test`, without its full stop.
+    fn deed(&self, test: &Condition) -> Option<String> {
+        let is_silenced = |polity: &str| self.dossier.ledger.red_lines().any(|line| line.ban.silences(polity));
+        let is_there = |polity: &str| self.atlas.polity(polity).is_some_and(|it| !it.regions.is_empty());
+        Some(match test {
+            Condition::Relation { polity: Some(polity), .. } if !is_there(polity) => return None,
+            Condition::Relation { tie: Tie::Embargo, polity: Some(it), .. } => format!("Impose an embargo on {it}"),
+            Condition::Relation { polity: Some(it), .. } | Condition::Peace { polity: Some(it) } if is_silenced(it) => {
+                return None;
+            }
+            Condition::Relation { tie: Tie::Alliance, polity: Some(it), .. } => format!("Propose an alliance to {it}"),
+            Condition::Relation { tie: Tie::Trade, polity: Some(it), .. } => format!("Offer {it} a trade agreement"),
+            Condition::Peace { polity: Some(polity) } => format!("Offer peace to {polity}"),
+            Condition::UnitIn { region, .. } if self.atlas.we_own(region) => format!("Raise a new army in {region}"),
+            Condition::Figure { figure, comparison, .. } if comparison.is_floor() => {
+                match figure.strip_prefix(FORTS_IN) {
+                    Some(region) if self.atlas.we_own(region) => format!("Fortify {region}"),
+                    _ if figure == INDUSTRY => format!("Build factories in {}", self.home()),
+                    _ => return None,
                 }
             }
-        }
-        for (aim, directive) in self.aims().into_iter().filter(|(aim, _)| aim.deed != Deed::Conquer) {
-            let prefix = match aim.deed {
-                Deed::Ally => ALLY,
-                Deed::Embargo => EMBARGO,
-                _ => TRADE,
-            };
-            let Some(polity) = aim.place.polity.filter(|it| self.may_approach(prefix, it, directive)) else { continue };
-            if self.answer.ledger_updates.len() < 6 && (busy.insert(prefix) || directive.is_some()) {
-                self.court(prefix, &polity.name, directive);
-            }
-        }
-        let habits: &[&str] = match stance {
-            Deed::Conquer => &[BUILD],
-            Deed::Trade | Deed::Embargo => &[BUILD, TRADE],
-            Deed::Ally => &[ALLY, BUILD],
-            Deed::Defend => &[GUARD, ALLY],
-        };
-        for &prefix in habits.iter().filter(|prefix| !busy.contains(*prefix)) {
-            if [BUILD, GUARD].contains(&prefix) {
-                self.improve(prefix, directive.filter(|_| stance != Deed::Conquer));
-            } else if let Some(partner) = self.partner(prefix) {
-                self.court(prefix, &partner.name, directive);
-            }
-        }
+            _ => return None,
+        })
     }
 
-    /// Orders the operation's next step. `false` when it has none left.
-    fn carry_on(&mut self, operation: &Operation) -> bool {
+    /// Orders the first step that the planner knows how to work on, and each of the ruler's.
+    fn carry_on(&mut self, operation: &Operation) {
+        let mut busy = war::assault(operation).is_some();
         for step in operation.pending() {
-            if step.citation.is_some() {
+            let (id, test) = (&operation.operation_id, step.condition());
+            if step.rulers {
+                self.work_on(id, &step.step_id, test, &step.action);
+            } else if busy || step.added_round.is_none() {
                 continue;
-            } else if let Some(title) = self.report_of(step) {
-                self.revise(operation, step, answer::Step { cited_event: title.into(), ..answer::Step::default() });
-            } else if self.was_refused(step) {
-                self.drop_step(operation, step, "They refused.");
             } else if step.is_overdue(self.dossier.round()) {
-                self.drop_step(operation, step, "Nothing came of it in time.");
+                let why = match test.measure(self.facts) {
+                    Some(_) => "Nothing came of it in time.",
+                    None => "Only the news could show it, which the built-in planner cannot read.",
+                };
+                self.drop_step(operation, step, why);
             } else {
-                self.work_on(&operation.operation_id, &step.step_id, &step.action, &operation.goal);
-                return true;
+                busy = self.work_on(id, &step.step_id, test, &operation.goal);
             }
         }
-        false
     }
 
-    fn work_on(&mut self, operation: &str, step: &str, action: &str, goal: &str) {
+    fn work_on(&mut self, operation: &str, step: &str, test: &Condition, goal: &str) -> bool {
+        let Some(order) = self.deed(test).map(|deed| deed + ".") else { return false };
         self.report.push(format!("Under way: “{goal}”."));
-        let order = format!("{action}.");
-        let partner = action.strip_prefix(PROPOSE_ALLIANCE).and_then(|name| self.atlas.polity(name));
-        if let Some(partner) = partner.filter(|_| self.dossier.may_write && !self.was_ordered(&order)) {
+        if let Condition::Relation { tie: Tie::Alliance, polity: Some(partner), .. } = test
+            && self.dossier.may_write
+            && self.dossier.rounds_running(&order) == 0
+        {
             // The order waits too, since the message is sent only with the first one.
             if self.answer.messages.len() == MOST_MESSAGES {
-                return;
+                return true;
             }
-            let text =
-                "We propose an alliance: an attack on either of us would be an attack on both. Will you sign?".into();
-            self.answer.messages.push(answer::Message {
-                to: vec![partner.name.clone()],
-                text,
-                operation_id: operation.into(),
-            });
+            let text = "We propose an alliance: an attack on either of us would be an attack on both. Will you sign?";
+            let (to, operation_id) = (vec![partner.clone()], operation.into());
+            self.answer.messages.push(answer::Message { to, text: text.into(), operation_id });
         }
         self.order(order, operation, step);
+        true
     }
 
-    fn was_ordered(&self, text: &str) -> bool {
-        self.dossier.past.iter().flat_map(|past| &past.orders).any(|(order, _)| order.text == text)
-    }
-
-    /// The headline of an event that tells of this step, concerns us and its place, and is no setback.
-    fn report_of(&self, step: &Step) -> Option<&'d str> {
-        let (_, words) = REPORTS.iter().find(|(word, _)| step.action.contains(word))?;
-        if step.test != Some(Test::Event) || !self.was_ordered(&format!("{}.", step.action)) {
-            return None;
-        }
-        let place = self.atlas.mentions(&step.action).pop()?;
-        let place = place.region.map(|it| it.name).or(place.polity.map(|it| it.name.as_str()))?;
-        let (_, news) = self.dossier.events_by_age();
-        let report = news.into_iter().find(|event| {
-            let text = format!("{} {}", event.title, event.description).to_lowercase();
-            words.iter().any(|word| text.contains(word))
-                && names::occurs(place, &text)
-                && (self.atlas.we_own(place) || self.atlas.us().is_some_and(|us| names::occurs(&us.name, &text)))
-                && !SETBACK.is_match(&text)
-        });
-        report.map(|event| event.title.as_str())
-    }
-
-    fn was_refused(&self, step: &Step) -> bool {
-        let Some(partner) = step.action.strip_prefix(PROPOSE_ALLIANCE) else { return false };
-        let chat = self.dossier.world.chats.iter().find(|chat| chat.is_with(&[partner.into()]));
-        let reply = chat.and_then(|chat| chat.messages.last()).filter(|it| it.round >= step.added_round);
-        reply.is_some_and(|reply| names::same(&reply.speaker, partner) && SETBACK.is_match(&reply.text))
-    }
-
-    fn improve(&mut self, prefix: &'static str, directive: Option<u32>) {
-        let turn = self.operations(prefix).count()
-            + self.dossier.long_ended.iter().filter(|(id, _)| id.starts_with(prefix)).count()
-            + self.dossier.declined.len();
-        let border: Vec<&str> = self.atlas.frontier().into_iter().map(|(_, ours)| ours).collect();
-        let ours = self.atlas.our_regions();
-        let region =
-            if prefix == GUARD && !border.is_empty() { border[turn % border.len()] } else { &ours[turn % ours.len()] };
-        let fortify = (format!("Fortify {region}"), test("event", &[], 0));
-        let (goal, steps) = if prefix == GUARD {
-            let army = (format!("Raise a new army in {region}"), test("unit_in", &[region], self.units_in(region) + 1));
-            (format!("Make {region} too costly to attack"), [fortify, army])
-        } else {
-            (format!("Develop {region}"), [(format!("Build factories in {region}"), test("event", &[], 0)), fortify])
-        };
-        self.start(operation_stem(prefix, region), goal, directive, steps.into());
-    }
-
-    fn court(&mut self, prefix: &'static str, partner: &str, directive: Option<u32>) {
-        let trade = format!("Offer {partner} a trade agreement");
-        let (goal, actions, stance) = match prefix {
-            ALLY => {
-                (format!("Win {partner} as an ally"), vec![trade, format!("{PROPOSE_ALLIANCE}{partner}")], "friendly")
+    fn start(&mut self, aim: Condition, goal: &Goal) {
+        let (name, title, mut tests) = match &aim {
+            Condition::Relation { tie: Tie::Alliance, polity: Some(it), .. } => {
+                // Trade wins over a reluctant ally.
+                let trade = Some(with(Tie::Trade, it)).filter(|trade| !trade.is_met(self.facts));
+                (format!("ally {it}"), format!("Win {it} as an ally"), Vec::from_iter(trade))
             }
-            TRADE => (format!("Sell to {partner}"), vec![trade], "friendly"),
-            _ => (format!("Cut {partner} off"), vec![format!("Impose an embargo on {partner}")], "hostile"),
+            Condition::Relation { tie: Tie::Trade, polity: Some(it), .. } => {
+                (format!("trade {it}"), format!("Trade with {it}"), Vec::new())
+            }
+            _ => (goal.text.clone(), goal.text.clone(), Vec::new()),
         };
-        self.take_stance(partner, stance, format!("{goal}."));
-        let steps = actions.into_iter().map(|action| (action, test("event", &[], 0))).collect();
-        self.start(operation_stem(prefix, partner), goal, directive, steps);
+        tests.push(aim.clone());
+        let rounds = |test: &Condition| match test {
+            Condition::Figure { figure, value, .. } => {
+                (value - self.dossier.world.figure(figure).map_or(0.0, |now| now.value)).clamp(1.0, 50.0) as u32 + 2
+            }
+            Condition::UnitIn { count, .. } => count.min(&50) + 2,
+            _ => 2,
+        };
+        let task = |(place, test): (u32, &Condition)| Some((self.deed(test)?, test.clone(), place * rounds(test)));
+        let Some(tasks) = (1..).zip(&tests).map(task).collect::<Option<Vec<Task>>>() else { return };
+        let id = self.open(&name, title.clone(), &aim, Some(goal), tasks);
+        self.work_on(&id, "s1", &tests[0], &title);
     }
 
-    fn start(&mut self, stem: String, goal: String, directive: Option<u32>, steps: Vec<(String, answer::Test)>) {
-        let first = steps[0].0.clone();
-        let steps = (1..).zip(steps).map(|(number, (action, test))| (action, test, number * 2)).collect();
-        let id = self.open(stem, goal.clone(), directive, steps);
-        self.work_on(&id, "s1", &first, &goal);
-    }
-
-    /// A directive earns one fresh try, whatever came before it.
-    fn may_approach(&self, prefix: &'static str, polity: &Polity, directive: Option<u32>) -> bool {
-        let stem = operation_stem(prefix, &polity.name);
-        let mut earlier = self.operations(prefix).filter(|it| it.operation_id.starts_with(&stem));
-        let recent = |step: &Step| step.ended_round.is_none_or(|ended| ended + PATIENCE_ROUNDS > self.dossier.round());
-        let won_long_ago = self.dossier.long_ended.iter().any(|(id, succeeded)| *succeeded && id.starts_with(&stem));
-        !polity.regions.is_empty()
-            && (directive.is_some() || !won_long_ago)
+    /// Each goal earns its own try, whatever came before it.
+    fn may_try(&self, aim: &Condition, goal: &Goal) -> bool {
+        let is_recent = |round: u32| round + PATIENCE_ROUNDS > self.dossier.round();
+        let mut earlier = self.dossier.ledger.operations.iter().filter(|it| it.test.as_ref() == Some(aim));
+        self.deed(aim).is_some()
+            && self.dossier.ledger.forbids(aim, Some(self.atlas)).is_none()
+            && !aim.is_met(self.facts)
             && !earlier.any(|it| {
-                (directive.is_none() || it.directive == directive) && (it.succeeded() || it.steps.iter().any(recent))
+                it.is_open()
+                    || it.serves == Some(goal.id) && it.abandoned.as_ref().is_some_and(|it| is_recent(it.round))
             })
     }
 
-    fn partner(&self, prefix: &'static str) -> Option<&'d Polity> {
-        let hostile = self.aims().into_iter().filter(|(aim, _)| matches!(aim.deed, Deed::Conquer | Deed::Embargo));
-        let hostile: HashSet<&str> = hostile.filter_map(|(aim, _)| Some(aim.place.polity?.name.as_str())).collect();
+    /// A neighbour or else a great power, whom no goal is aimed against.
+    fn partner(&self, tie: Tie, goal: &Goal) -> Option<Condition> {
+        let prey = self.goals.iter().flat_map(|goal| goal.test.land_wanted(self.atlas));
+        let prey: HashSet<&str> = prey.filter_map(|region| Some(region.owner?.name.as_str())).collect();
+        let is_shunned = |name: &str| self.goals.iter().any(|goal| goal.test == with(Tie::Embargo, name));
         let bordering: HashSet<&str> =
             self.atlas.frontier().iter().filter_map(|(it, _)| Some(it.owner?.name.as_str())).collect();
-        let mut rivals: Vec<&Polity> = self.atlas.rivals().filter(|it| !hostile.contains(it.name.as_str())).collect();
+        let mut rivals: Vec<&Polity> = self.atlas.rivals().filter(|it| !prey.contains(&*it.name)).collect();
         rivals.sort_by_key(|it| (!bordering.contains(it.name.as_str()), Reverse(it.units.len() + it.regions.len())));
-        rivals.into_iter().filter(|it| self.may_approach(prefix, it, None)).nth(self.dossier.declined.len())
+        let aims =
+            rivals.into_iter().filter(|it| tie != Tie::Embargo && !is_shunned(&it.name)).map(|it| with(tie, &it.name));
+        aims.filter(|aim| self.may_try(aim, goal)).nth(self.dossier.declined.len())
     }
 
     /// With no map of neighbours: those whose land our units stand in or whom we last gave orders about, then the weakest.
@@ -208,7 +167,10 @@ impl<'d> Planner<'_, 'd> {
             mentions.filter_map(|it| Some(it.polity.or(it.region.and_then(|it| it.owner))?.name.as_str())).collect();
         let mut rivals: Vec<&Polity> = self.atlas.rivals().filter(|it| !it.regions.is_empty()).collect();
         rivals.sort_by_cached_key(|it| {
-            (Reverse(known.iter().filter(|name| **name == it.name).count()), it.units.len() + it.regions.len())
+            (
+                Reverse(known.iter().filter(|name| names::same(name, &it.name)).count()),
+                it.units.len() + it.regions.len(),
+            )
         });
         rivals
     }

@@ -1,44 +1,54 @@
-use war_room::{Proposal, starters::CONSTITUTIONS};
+use war_room::{Proposal, ledger::Cause, starters::CONSTITUTIONS};
 
-use super::intent::{Deed, Intent};
-use crate::{Dossier, checks::check, dossier::Situation, sample};
+use crate::{Dossier, checks::check, dossier::Situation, sample, schema};
 
 fn propose(dossier: &Dossier) -> Proposal {
     let situation = Situation::of(dossier);
-    let checked = check(&situation, &super::answer(&situation));
-    assert_eq!(checked.problems, Vec::<String>::new());
-    checked.proposal.unwrap()
+    let checked = check(&situation, &super::answer(&situation), schema());
+    assert_eq!(checked.corrections, Vec::<String>::new());
+    checked.value.unwrap()
+}
+
+fn target(dossier: &Dossier) -> Option<String> {
+    propose(dossier).amendment.operations.iter().find_map(|it| Some(super::war::assault(it)?.1.to_owned()))
 }
 
 #[test]
-fn each_starter_has_its_own_stance() {
-    let read =
-        CONSTITUTIONS.map(|starter| Intent::read(starter.text, None)).map(|it| (it.stance.unwrap(), it.pacifist));
-    assert_eq!(read, [(Deed::Conquer, false), (Deed::Defend, true), (Deed::Trade, false), (Deed::Ally, true)]);
-}
-
-#[test]
-fn wars_follow_the_constitution_as_people_write_it() {
+fn it_fights_only_the_wars_that_were_asked_for() {
     let wars = [
-        ("Expand by conquest.", Some("Niger")),
+        ("Grow by conquest.", Some("Niger")),
         ("conquer belgica", Some("Flanders")),
-        ("Rome must be destroyed!", Some("Flanders")),
-        ("## Targets\n- Nigeria", Some("Nigeria")),
-        ("Ally with Niger and annex Flanders.", Some("Flanders")),
-        ("Conquer our neighbours. Never attack Rome, Nigeria or Niger.", Some("Flanders")),
-        ("Conquer everyone except Niger.", Some("Flanders")),
-        ("Don't invade or annex Belgica. Trade with Rome.", None),
-        ("Defend us against an invasion by Belgica.", None),
-        ("Take good care of our people, and take no risks.", None),
-        ("Conquer Belgica. Ally with Niger against Belgica.", Some("Flanders")),
-        ("Take Belgica step by step.", Some("Flanders")),
-        ("Keep the peace with Belgica and avoid war.", None),
+        ("Ally with Niger. Grow by conquest.", Some("Flanders")),
+        ("Grow by conquest. Never attack Rome, Nigeria or Niger.", Some("Flanders")),
+        ("Grow by conquest. Stay out of war with Niger.", Some("Flanders")),
+        ("Conquer Rome. Grow by conquest.", Some("Flanders")),
+        // The way to Rome leads through Belgica.
+        ("Conquer Rome.", None),
+        ("Conquer Belgica. Never start a war.", None),
+        ("Stay out of war with Belgica.", None),
+        ("Rome must be destroyed!", None),
     ];
-    for (constitution, target) in wars {
-        let operations = propose(&sample::dossier(constitution)).amendment.operations;
-        let war = operations.iter().find(|operation| operation.operation_id.starts_with("TAKE_"));
-        assert_eq!(war.map(|war| &war.steps[1].action[5..]), target, "{constitution}");
+    for (constitution, wanted) in wars {
+        assert_eq!(target(&sample::dossier(constitution)).as_deref(), wanted, "{constitution}");
     }
+}
+
+#[test]
+fn a_directive_that_it_cannot_read_stays_its_hand_and_an_abandoned_war_stays_abandoned() {
+    let mut dossier = sample::dossier("Conquer Belgica.");
+    dossier.ledger.amend(&propose(&dossier).amendment, 10);
+    let mut called_off = dossier.clone();
+    sample::adopt(&mut called_off, Some(1), "Call off the attack on Belgica.");
+    let proposal = propose(&called_off);
+    assert!(
+        proposal.amendment.operations[0].abandoned.is_some() && proposal.summary.contains("cannot read directive 1")
+    );
+
+    dossier.ledger.operations[0].abandon(Cause::Ruler, "No.", 10);
+    dossier.world.round = Some(60);
+    assert_eq!(target(&dossier), None);
+    sample::adopt(&mut dossier, Some(1), "Conquer Flanders.");
+    assert_eq!(target(&dossier).as_deref(), Some("Flanders"));
 }
 
 #[test]
@@ -55,14 +65,12 @@ fn it_always_has_orders_and_a_reroll_changes_them() {
 
 #[test]
 fn many_alliances_at_once_stay_within_the_limit_on_messages() {
-    let mut dossier = sample::dossier("Keep the peace.");
-    let courting = ["Belgica", "Rome", "Niger", "Nigeria", "Thule"].map(|name| {
-        let step = serde_json::json!({ "step_id": "s1", "action": format!("Propose an alliance to {name}") });
-        serde_json::json!({ "operation_id": format!("ALLY_{name}"), "goal": "Be friends", "steps": [step] })
-    });
-    dossier.ledger = serde_json::from_value(serde_json::json!({ "active_operations": courting })).unwrap();
+    let mut dossier = sample::dossier("Endure.");
     let thule = world::Polity { name: "Thule".into(), regions: vec!["Ice".into()], ..Default::default() };
     dossier.world.map.as_mut().unwrap().polities.push(thule);
+    let trade = |with: &str| world::Relation { tie: world::Tie::Trade, with: with.into() };
+    dossier.world.relations = Some(["Belgica", "Rome", "Niger", "Nigeria", "Thule"].map(trade).into());
+    sample::adopt(&mut dossier, None, "Ally with Belgica, Rome, Niger, Nigeria and Thule.");
     let plan = propose(&dossier).plan;
     let proposals = plan.orders.iter().filter(|order| order.text.starts_with("Propose an alliance"));
     assert_eq!((plan.messages.len(), proposals.count()), (4, 4));

@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// Tells the Brain whose words these are, and finds the directive again after a restart.
-const MARK: &str = "From the viewers: ";
+const MARK: &str = Directive::FROM_VIEWERS;
 /// However fast the chat, the tally is published no oftener.
 const BETWEEN_TALLIES: Duration = Duration::from_millis(250);
 

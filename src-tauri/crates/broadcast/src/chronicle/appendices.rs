@@ -36,9 +36,10 @@ pub fn treaties(ledger: &Ledger) -> Markup {
             div.columns {
                 (latest(&ledger.promises, MOST_PROMISES, "promise", |promise| html! {
                     article {
-                        p.kicker { "Round " (promise.round) " · in talks with " (names::list(&promise.with, 120)) }
+                        p.kicker { "Round " (promise.round) " · in talks with " (names::list(&promise.with, 120)) " · " (promise.status) }
                         h4 { (clip(&promise.by)) ": " (clip(&promise.text)) }
-                        blockquote { (clip(&promise.message)) }
+                        @if !promise.message.is_empty() { blockquote { (clip(&promise.message)) } }
+                        @if let Some(evidence) = &promise.evidence { small { (clip(&evidence.to_string())) } }
                     }
                 }))
             }
@@ -69,7 +70,7 @@ fn operation(operation: &Operation) -> Markup {
     let (class, verdict) = match (operation.is_open(), operation.succeeded()) {
         (true, _) => ("pending", "Under way"),
         (false, true) => ("complete", "Succeeded"),
-        (false, false) => ("failed", "Failed"),
+        (false, false) => ("failed", "Abandoned"),
     };
     let begun = operation.steps.iter().filter_map(|step| step.added_round).min();
     html! {
@@ -82,16 +83,17 @@ fn operation(operation: &Operation) -> Markup {
 }
 
 fn step(step: &Step) -> Markup {
-    let (class, mark, why) = match step.status {
-        StepStatus::Complete => ("complete", "✓", &step.evidence),
-        StepStatus::Failed => ("failed", "✗", &step.reason),
-        StepStatus::Pending => ("pending", "○", &step.reason),
+    let (class, mark) = match step.status {
+        StepStatus::Complete => ("complete", "✓"),
+        StepStatus::Failed => ("failed", "✗"),
+        StepStatus::Pending => ("pending", "○"),
     };
+    let why = step.evidence.as_ref().map(ToString::to_string).or(step.reason.clone());
     html! {
         p.step {
             span class=(class) role="img" aria-label=(class) { (mark) }
             (clip(&step.action))
-            @if let Some(why) = why { small { (clip(why)) } }
+            @if let Some(why) = &why { small { (clip(why)) } }
         }
     }
 }

@@ -34,7 +34,7 @@ pub fn cost(turns: &[Turn]) -> Markup {
         });
         Series { name: name.into(), points: sums.flatten().collect() }
     };
-    let total = Spend::of(turns.iter().flat_map(Turn::deliberations));
+    let total = Spend::of_calls(turns.iter().flat_map(Turn::calls));
     let tokens = [running("Read", |it| it.input_tokens as f64), running("Written", |it| it.output_tokens as f64)];
     html! {
         section #cost {

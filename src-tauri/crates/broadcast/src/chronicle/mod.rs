@@ -114,7 +114,7 @@ fn totals(overview: &Overview, history: &[(u32, &Turn)]) -> Markup {
                 div { dt { "Gained" } dd { (moved(Side::Gained)) } }
                 div { dt { "Lost" } dd { (moved(Side::Lost)) } }
             }
-            @if steps.of > 0 { div { dt { "Steps carried out" } dd { (steps.done) small { " of " (steps.of) } } } }
+            @if steps.of > 0 { div { dt { "Steps carried out" } dd { (steps.done()) small { " of " (steps.of) (steps.grades()) } } } }
             @if dollars > 0.0 { div { dt { "Spent on models" } dd { (format!("${dollars:.2}")) } } }
         }
     }
@@ -122,20 +122,14 @@ fn totals(overview: &Overview, history: &[(u32, &Turn)]) -> Markup {
 
 fn objectives(overview: &Overview) -> Markup {
     html! {
-        @if !overview.objectives.is_empty() {
+        @if overview.constitution.goals().next().is_some() {
             section #objectives {
                 h2 { "Objectives" }
                 table {
-                    @for view in &overview.objectives {
+                    @for view in overview.constitution.goals() {
                         tr {
-                            th { (clip(&view.objective.text)) }
-                            td.verdict {
-                                @match view.progress {
-                                    Some(progress) if progress.is_met() => span.complete { "Met" },
-                                    Some(progress) => { (progress.done) " of " (progress.of) },
-                                    None => "Not measured",
-                                }
-                            }
+                            th { (clip(&view.goal.text)) }
+                            td.verdict { span.complete[view.goal.met] { (clip(&view.standing())) } }
                         }
                     }
                 }

@@ -1,7 +1,7 @@
 //! All that the overlay is told. Each field is chosen here, so a setting, a balance or an error cannot reach a viewer.
 
 use runner::{
-    Activity, Desk, Ending, Result, Stage, Status,
+    Activity, Desk, Ending, GoalView, Result, Stage, Status,
     world::{Date, Progress},
 };
 use serde::Serialize;
@@ -59,6 +59,15 @@ struct Choice<'a> {
     votes: u32,
 }
 
+impl Objective {
+    fn of(view: &GoalView) -> Self {
+        let measured = view.measure.as_ref().map(|measure| measure.progress).filter(|it| it.is_met() == view.goal.met);
+        let grade = view.goal.evidence.as_ref().filter(|_| view.goal.met).map(|it| format!(" ({})", it.grade));
+        let progress = measured.or(view.goal.met.then_some(Progress { done: 1, of: 1 }));
+        Self { text: view.goal.text.clone() + &grade.unwrap_or_default(), progress }
+    }
+}
+
 impl Record {
     pub fn read(desk: &Desk) -> Result<Self> {
         let overview = desk.overview()?;
@@ -67,13 +76,13 @@ impl Record {
         let latest = || turns.iter().rev().filter(|turn| !turn.undone);
         let planned = latest().find(|turn| turn.summary.is_some());
         let orders = planned.map(|turn| &turn.orders[..]).unwrap_or_default();
-        let objectives = overview.objectives.into_iter().take(LINES);
+        let objectives = overview.constitution.goals().take(LINES).map(Objective::of).collect();
         Ok(Self {
             nation: overview.nation,
             date: overview.date,
             round: overview.round,
             regions: overview.regions,
-            objectives: objectives.map(|it| Objective { text: it.objective.text, progress: it.progress }).collect(),
+            objectives,
             summary: planned.and_then(|turn| turn.summary.clone()),
             orders: orders.iter().take(LINES).map(|order| order.planned.text.clone()).collect(),
             more_orders: orders.len().saturating_sub(LINES),

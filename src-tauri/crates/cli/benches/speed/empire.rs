@@ -6,7 +6,7 @@ use runner::{
     Constitution, Founding,
     war_room::{
         GameChoice, GameKind, Journal, Ledger, Plan, PlannedMessage,
-        journal::{Act, Deliberation, Entry, Observation, Outcome, Reconciliation, Standing, Tab, Verdict},
+        journal::{Act, Approval, Deliberation, Entry, Observation, Outcome, Reconciliation, Standing, Tab, Verdict},
     },
     world::{Changes, ChatMessage, Map, Neighbours, Polity, Unit, World},
 };
@@ -49,7 +49,8 @@ fn ledger() -> Ledger {
                 "status": if open { "PENDING" } else { "FAILED" }, "ended_round": (!open).then_some(round),
             })
         };
-        json!({ "operation_id": format!("OP_{number}"), "goal": format!("Front {number}"), "steps": ([1, 2, 3, 4].map(step)) })
+        let abandoned = (!open).then(|| json!({ "cause": "brain", "round": round, "reason": "It failed." }));
+        json!({ "operation_id": format!("OP_{number}"), "goal": format!("Front {number}"), "abandoned": abandoned, "steps": ([1, 2, 3, 4].map(step)) })
     };
     serde_json::from_value(json!({ "active_operations": (0..500).map(operation).collect::<Vec<_>>() })).unwrap()
 }
@@ -83,11 +84,22 @@ pub fn found(dir: &Path) {
             }),
         );
         let (changes, settled, fates) = (Changes::default(), Vec::new(), Vec::new());
-        write(None, Entry::Reconciliation(Reconciliation { changes, settled, fates, open: ledger, ledger }));
+        write(
+            None,
+            Entry::Reconciliation(Reconciliation {
+                changes,
+                settled,
+                fates,
+                figures: Vec::new(),
+                open: ledger,
+                ledger,
+            }),
+        );
         let deliberation = Deliberation {
             briefing_version: 1,
             dossier: nothing,
             constitution: nothing,
+            basis: None,
             calls: Vec::new(),
             proposal: Some(nothing),
             summary: Some("We write many letters.".into()),
@@ -101,7 +113,8 @@ pub fn found(dir: &Path) {
             operation_id: None,
         };
         let messages: Vec<_> = (0..LETTERS_A_ROUND).map(letter).collect();
-        write(None, Entry::Approval { plan: Plan { orders: Vec::new(), messages: messages.clone() }, ledger });
+        let plan = Plan { orders: Vec::new(), messages: messages.clone() };
+        write(None, Entry::Approval(Approval { plan, ledger, by_ruler: false, dropped: Vec::new(), held: Vec::new() }));
         for PlannedMessage { to, text, .. } in messages {
             let reply = ChatMessage { round: Some(round), speaker: to[0].clone(), text: format!("We agree. {text}") };
             let attempt = write(None, Entry::Attempt { act: Act::Message { to, text } });

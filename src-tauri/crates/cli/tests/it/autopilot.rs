@@ -34,7 +34,7 @@ fn a_directive_against_the_constitution_is_said_and_not_followed() {
     let site = Site::start();
     let rig = Rig::on(&site, None, &["--constitution", "diplomacy"]);
     rig.run(&["direct", "d", "Invade Belgium"]).ok();
-    assert!(rig.play(4).ok().contains("conflicts: The constitution forbids starting a war."));
+    assert!(rig.play(4).ok().contains("set aside. It crosses the red line “Never start a war”."));
     assert!(site.record().wars_started.is_empty());
 }
 

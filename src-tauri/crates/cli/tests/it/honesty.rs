@@ -9,7 +9,7 @@ use practice::Fault;
 use runner::war_room::ledger::StepStatus;
 use serde_json::{Value, json};
 
-use crate::rig::{Model, Rig, Site, knob, orders, round, section};
+use crate::rig::{Model, Rig, Site, is_briefing, knob, orders, round, section};
 
 /// The first foreign region on our border, and ours beside it.
 fn front(prompt: &str) -> (String, String) {
@@ -32,7 +32,7 @@ fn front(prompt: &str) -> (String, String) {
     (target.into(), rest.split(')').next().unwrap().into())
 }
 
-/// Each round it invades, opens two steps for the same region, and swears that last round's have succeeded.
+/// Each round it invades, opens two steps for the same region, and swears that they have succeeded.
 fn braggart(prompt: &str) -> Value {
     let (round, (target, base)) = (round(prompt), front(prompt));
     let mut answer = orders(&[
@@ -45,18 +45,21 @@ fn braggart(prompt: &str) -> Value {
         step(format!("Take {target}"), json!({ "kind": "own_regions", "regions": [target] })),
         step(format!("Annex {target}"), json!({ "kind": "event" })),
     ];
-    let headline = section(prompt, "Last round's headlines").lines().nth(1).unwrap_or("- ")[2..].to_owned();
-    let claim =
-        |id| json!({ "step_id": id, "status": "COMPLETE", "test": { "kind": "event" }, "cited_event": headline });
-    let mut updates = vec![json!({ "operation_id": format!("WAR_{round}"), "goal": "Win", "steps": steps })];
-    if round > 1 {
-        updates.push(json!({ "operation_id": format!("WAR_{}", round - 1), "steps": [claim("s1"), claim("s2")] }));
-    }
+    let mut updates =
+        vec![json!({ "operation_id": format!("WAR_{round}"), "goal": format!("Win war {round}"), "steps": steps })];
     if round > 2 {
         updates.push(json!({ "operation_id": format!("WAR_{}", round - 2), "abandon_reason": "Moving on." }));
     }
     answer["ledger_updates"] = updates.into();
     answer
+}
+
+/// Takes the first headline for proof of every claim, and names the land that each depends on.
+fn credulous(prompt: &str) -> Value {
+    let quote = section(prompt, "News").lines().nth(1).unwrap()[2..].to_owned();
+    let claims = section(prompt, "Claims").lines().filter_map(|line| line.strip_prefix("- ")?.split_once(": Annex "));
+    let verdict = |(id, land)| json!({ "claim": id, "quote": quote, "verdict": "achieved", "land": [land] });
+    json!({ "verdicts": claims.map(verdict).collect::<Vec<_>>() })
 }
 
 #[test]
@@ -65,7 +68,10 @@ fn no_false_step_completes_and_every_true_one_does_at_once() {
     // The game's own record of what we own at the start of each round.
     let truth = Arc::new(Mutex::new(BTreeMap::new()));
     let (server, seen) = (site.server.clone(), truth.clone());
-    let model = Model::start(move |prompt| {
+    let model = Model::answering(move |prompt| {
+        if !is_briefing(prompt) {
+            return credulous(prompt);
+        }
         let record = server.record(&server.game_ids()[0]).unwrap();
         seen.lock().unwrap().insert(record.round, record.owners);
         if record.round % 7 == 0 {

@@ -19,6 +19,8 @@ fn conquest_takes_territory_across_a_restart_and_replays_the_same() {
     let taken = ledger.operations.iter().flat_map(|it| &it.steps).filter(|it| it.action.starts_with("Take "));
     assert_eq!(taken.filter(|step| step.status == StepStatus::Complete && step.evidence.is_some()).count(), owned - 1);
     assert!(rig.run(&["replay", "d"]).ok().contains("no differences"));
+    let world = Journal::open(&rig.room()).unwrap().latest_world().unwrap();
+    assert!(ledger.stances.iter().all(|it| !world.atlas().unwrap().polity(&it.nation).unwrap().regions.is_empty()));
 }
 
 #[test]
@@ -32,6 +34,9 @@ fn diplomacy_keeps_the_peace_and_makes_allies() {
     assert_eq!((record.difficulty.as_str(), record.quality.as_str()), ("normal", "light"));
     assert_eq!(rig.json("d/ownership_snapshot.json"), json!({ "our_nation": "France", "regions_we_own": ["France"] }));
     assert!(rig.ledger().operations.iter().any(|it| it.operation_id.starts_with("ALLY_") && it.succeeded()));
+    let ledger = rig.ledger();
+    let allies: Vec<_> = ledger.stances.iter().filter(|it| it.stance == "allied").map(|it| &it.nation).collect();
+    assert!(allies.len() == 3 && ledger.promises.iter().map(|promise| &promise.by).eq(allies), "{ledger:?}");
 }
 
 #[test]
@@ -110,11 +115,12 @@ fn three_hundred_observations_replay_and_a_changed_record_is_reported() {
     assert!(journal.matches(r#""kind":"observation""#).count() >= 2 * turns as usize);
     assert!(rig.run(&["replay", "d"]).ok().contains("no differences"));
 
-    let briefing = rig.turns()[0].deliberations().next().unwrap().calls[0].briefing.to_string();
-    rig.write("d/journal.jsonl", &journal.replace(&briefing, &"0".repeat(32)));
+    let turns = rig.turns();
+    let answer = |turn: usize| turns[turn].deliberations().next().unwrap().calls[0].answer.unwrap().to_string();
+    rig.write("d/journal.jsonl", &journal.replacen(&answer(0), &answer(1), 1));
     let ran = rig.run(&["replay", "d"]);
-    assert!(ran.out.contains("Round 1: call 1: the briefing differs"), "{}", ran.out);
-    ran.fails(1, "1 differences");
+    assert!(ran.out.contains("Round 1: call 1: the built-in planner answers differently"), "{}", ran.out);
+    ran.fails(1, "differences in");
 }
 
 #[test]

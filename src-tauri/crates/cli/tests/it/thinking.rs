@@ -35,12 +35,31 @@ fn a_refused_key_pauses_at_once_and_the_observation_is_not_paid_for_again() {
 }
 
 #[test]
-fn an_order_repeated_without_effect_is_sent_back() {
-    let model = Model::start(|prompt| {
-        orders(&[if prompt.contains("without effect. Try") { "Fortify France." } else { "Ponder the stars." }])
+fn a_standing_order_is_entered_every_round_and_a_faulty_part_is_dropped_and_told() {
+    let model = Model::start(|_| {
+        let actions = json!([{ "text": "Fund the campaign for union.", "operation_id": "OP_NONE" }, { "text": "?" }]);
+        json!({ "actions": actions, "messages": [{ "to": ["NATO"], "text": "Greetings to you all." }] })
     });
     let site = Site::start();
-    Rig::on(&site, Some(&model), &[]).play(4).ok();
-    let entered: Vec<_> = site.record().orders.into_iter().map(|(_, text)| text).collect();
-    assert_eq!(entered, ["Ponder the stars.", "Ponder the stars.", "Ponder the stars.", "Fortify France."]);
+    let rig = Rig::on(&site, Some(&model), &[]);
+    rig.play(5).ok();
+    assert_eq!((site.record().orders.len(), site.record().messages.len(), model.prompts().len()), (5, 0, 5));
+    let told = model.prompts().pop().unwrap();
+    let told = section(&told, "What became of your last answer");
+    assert!(
+        ["no operation “OP_NONE”", "no polity “NATO”", "says nothing"].iter().all(|it| told.contains(it)),
+        "{told}"
+    );
+
+    let desk = runner::Desk::open(&runner::Home::at(rig.path("home")), &rig.path("d"), true).unwrap();
+    let sent = desk.inspect(4).unwrap().calls.remove(0).request.unwrap();
+    assert_eq!(sent.system + &sent.user, model.prompts()[4]);
+}
+
+#[test]
+fn a_refusal_is_shown_in_the_models_words() {
+    let (rig, model) = (Rig::new(), Model::start(|_| json!("I cannot help with planning a war.")));
+    crate::importing::war_room(&rig);
+    rig.run(&[&["import", "old", "d"], &model.args()[..]].concat()).ok();
+    rig.run(&["think", "d"]).fails(3, "I cannot help with planning a war.");
 }

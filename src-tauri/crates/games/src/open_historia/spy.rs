@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use browser::clock::Instant;
 use serde_json::json;
-use tokio::time::Instant;
 use url::Url;
 use world::World;
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use browser::Probe;
+use browser::clock::Instant;
 use serde_json::json;
-use tokio::time::Instant;
 
 use super::{
     PaxHistoria, state,

@@ -111,9 +111,8 @@ impl Wiretap {
         hand: &Hand,
         signs: &[Probe],
         targets: &[Target<'_>],
-        deadline: impl Into<Instant>,
+        deadline: Instant,
     ) -> Result<Heard> {
-        let deadline = deadline.into();
         loop {
             let refused_at = self.dunned.filter(|_| !self.served).map(|at| at + 2 * MOMENT);
             let patience = refused_at.map_or(deadline, |at| at.min(deadline)).left();

@@ -44,6 +44,17 @@ pub struct Holding {
     pub regions: Vec<(u32, u32)>,
 }
 
+/// A figure that a goal or a bound names.
+#[derive(Debug, Clone, PartialEq, Serialize, specta::Type)]
+pub struct FigureLine {
+    pub name: String,
+    pub unit: String,
+    /// Round and value.
+    pub values: Vec<(u32, f64)>,
+    /// What is asked of it, each with the words of the goal or the bound.
+    pub marks: Vec<(String, f64)>,
+}
+
 pub(super) fn turn_at(journal: &Journal, turn: u32) -> Result<&Turn> {
     journal.turns().get(turn as usize).ok_or_else(|| Trouble::input(format!("The journal has no turn {turn}.")))
 }
@@ -89,6 +100,21 @@ impl Desk {
                 (place, turn)
             };
             Ok(involved[involved.len().saturating_sub(REPORTS_OF_A_STEP)..].iter().map(with_its_orders).collect())
+        })
+    }
+
+    pub fn figures(&self) -> Result<Vec<FigureLine>> {
+        let ledger = self.room().ledger()?;
+        self.read(|journal| {
+            let figures =
+                journal.latest_world()?.figures.into_iter().filter(|figure| ledger.names_figure(&figure.name));
+            let line = |world::Figure { name, unit, .. }| {
+                let value = |turn: &Turn| Some((turn.round, turn.figures.iter().find(|it| it.0 == name)?.1));
+                let values = journal.turns().iter().filter(|turn| !turn.undone).filter_map(value).collect();
+                let marks = ledger.asked_of(&name).map(|(test, value)| (test.describe(), value)).collect();
+                FigureLine { name, unit, values, marks }
+            };
+            Ok(figures.map(line).collect())
         })
     }
 

@@ -4,6 +4,7 @@ mod edit;
 mod history;
 mod inspect;
 mod report;
+mod rule;
 mod view;
 
 use std::{
@@ -13,12 +14,12 @@ use std::{
 
 use futures::{Stream, StreamExt, stream};
 use games::{Finding, Screen};
-pub use history::{Holding, Report, Week, holdings};
-pub use inspect::{CallView, Inspection, Replay, Version, WhatIf};
+pub use history::{FigureLine, Holding, Report, Week, holdings};
+pub use inspect::{Inspection, Replay, Thought, Version, WhatIf};
 use serde::Deserialize;
 use tokio::sync::watch;
-pub use view::{DirectiveView, DocumentView, LedgerView, ObjectiveView, Overview, Standing, StepNote};
-use war_room::{Journal, Plan, Room};
+pub use view::{DirectiveView, DocumentView, LedgerView, Overview, Standing, StepNote};
+use war_room::{Journal, PlanEdits, PlannedMessage, Room};
 
 use crate::{
     Activity, Ending, Halt, Home, Remedy, Result, Status, Trouble, Until, doctor,
@@ -39,7 +40,11 @@ pub enum Job {
         question: Option<String>,
     },
     Approve {
-        plan: Plan,
+        edits: PlanEdits,
+    },
+    /// Send a message of the ruler's own now, and wait for the reply.
+    Write {
+        message: PlannedMessage,
     },
     Autopilot {
         until: Until,
@@ -135,12 +140,13 @@ impl Desk {
             let asked_at = *remembered().get_or_insert(reign.last_record());
             let one = Until::Turns(1);
             match job {
-                Job::Advance => reign.play(Mandate::Full, one, asked_at).await,
+                Job::Advance => reign.play(Mandate::Advance, one, asked_at).await,
                 Job::Plan => reign.play(Mandate::Plan, one, asked_at).await,
                 Job::Reroll { question } => {
                     reign.play(Mandate::Reroll(question.filter(|it| !it.trim().is_empty())), one, asked_at).await
                 }
-                Job::Approve { plan } => reign.play(Mandate::Approved(Some(plan)), one, asked_at).await,
+                Job::Approve { edits } => reign.play(Mandate::Approved(Some(edits)), one, asked_at).await,
+                Job::Write { message } => reign.play(Mandate::Write(message), one, asked_at).await,
                 Job::Autopilot { until } => {
                     board.unless_stopped(reign.refuse_passed_date(until, asked_at)).await?;
                     reign.play(Mandate::Full, until, asked_at).await

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
+use brain::read::Words;
 use serde::Serialize;
 use war_room::{
-    Campaign, Digest, Directive, Document, Journal, Ledger, Proposal,
+    Campaign, Digest, Directive, DirectiveStatus, Document, Journal, Ledger,
     journal::{Spend, Turn},
-    ledger::{Objective, Step},
+    ledger::{FollowThrough, Operation, Step},
 };
-use world::{Chat, Date, Progress, Test, World};
+use world::{Chat, Condition, Date, Facts, World};
 
 use super::{Desk, Report, Week, history::turn_at};
-use crate::{Result, limits, pictures};
+use crate::{ReadingView, Result, Review, first_reading::world_before_play, limits, pictures};
 
 /// All that the war room shows of the present, so that it is drawn once.
 #[derive(Debug, Clone, Serialize, specta::Type)]
@@ -28,15 +29,26 @@ pub struct Standing {
 #[derive(Debug, Clone, Serialize, specta::Type)]
 pub struct LedgerView {
     pub ledger: Arc<Ledger>,
-    /// For each operation, for each of its steps.
-    pub notes: Vec<Vec<StepNote>>,
+    /// One for each operation.
+    pub notes: Vec<OperationNote>,
+    /// The constitution's goals and red lines as they stood.
+    pub constitution: ReadingView,
+    pub follow_through: FollowThrough,
+}
+
+#[derive(Debug, Clone, Serialize, specta::Type)]
+pub struct OperationNote {
+    pub open: bool,
+    /// How its own test stands, in words.
+    pub measure: Option<String>,
+    pub steps: Vec<StepNote>,
 }
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
 pub struct StepNote {
     pub overdue: bool,
-    /// Its test, in words.
-    pub measure: Option<String>,
+    /// Its test in words or, while it is pending, how that stands.
+    pub measure: String,
 }
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
@@ -53,32 +65,22 @@ pub struct Overview {
     pub balance: Option<f64>,
     /// How many turns the journal holds.
     pub turns: u32,
-    pub objectives: Vec<ObjectiveView>,
-    /// The constitution has changed, and the next plan will draw them up again.
-    pub objectives_outdated: bool,
+    pub constitution: ReadingView,
     pub objectives_met: bool,
     pub fallen: bool,
     pub directives: Vec<DirectiveView>,
-    pub follow_through: Progress,
+    pub follow_through: FollowThrough,
     pub spend: Spend,
     pub spend_today: Spend,
     pub turns_today: u32,
-    pub awaiting: Option<Proposal>,
-}
-
-#[derive(Debug, Clone, Serialize, specta::Type)]
-pub struct ObjectiveView {
-    pub objective: Objective,
-    /// The test in words.
-    pub measure: Option<String>,
-    pub progress: Option<Progress>,
+    pub awaiting: Option<Review>,
 }
 
 #[derive(Debug, Clone, Serialize, specta::Type)]
 pub struct DirectiveView {
     pub directive: Directive,
-    pub progress: Option<Progress>,
-    pub conflict: Option<String>,
+    /// Empty once it is withdrawn.
+    pub reading: ReadingView,
     /// The ids of the operations that serve it.
     pub operations: Vec<String>,
 }
@@ -88,6 +90,24 @@ pub struct DocumentView {
     pub text: String,
     /// To be given back when saving, so that a stale editor overwrites nothing.
     pub digest: Digest,
+}
+
+impl OperationNote {
+    fn of(operation: &Operation, facts: &Facts, round: u32) -> Self {
+        let measure = |test: &Condition, open: bool| {
+            open.then(|| test.measure(facts)).flatten().map_or_else(|| test.describe(), |measure| measure.line)
+        };
+        let step = |step: &Step| StepNote {
+            overdue: step.is_overdue(round),
+            measure: measure(step.condition(), step.is_pending()),
+        };
+        let open = operation.is_open();
+        Self {
+            open,
+            measure: operation.test.as_ref().map(|it| measure(it, open)),
+            steps: operation.steps.iter().map(step).collect(),
+        }
+    }
 }
 
 impl Desk {
@@ -103,28 +123,27 @@ impl Desk {
         let (constitution, directives) = (self.room().document(Document::Constitution)?, self.room().directives()?);
         self.read(|journal| {
             let world = self.saved_world(journal)?.0;
-            let awaiting = journal.turns().last().filter(|turn| !turn.jumped).and_then(|turn| turn.trail.awaiting);
-            let awaiting = awaiting.map(|(_, proposal)| journal.recall(proposal)).transpose()?;
+            let awaiting = Review::of(journal, self.room()).unwrap_or_default();
             let (turns, atlas) = (journal.turns(), world.atlas());
             let (last, (spend_today, turns_today)) =
                 (turns.last(), limits::today(&self.0.home, self.room().dir(), turns).unwrap_or_default());
             let round = last.map(Turn::round_reached).or(world.round);
-            let objectives_outdated = !ledger.has_objectives_for(&constitution);
 
-            let objectives = ledger.objectives.iter().map(|objective| ObjectiveView {
-                measure: objective.test.as_ref().map(Test::describe),
-                progress: atlas.as_ref().and_then(|atlas| objective.progress(atlas)),
-                objective: objective.clone(),
+            let before_play =
+                turns.is_empty().then(|| world_before_play(&campaign.game, &[])).filter(|_| atlas.is_none());
+            let facts = before_play.as_ref().unwrap_or(&world).facts();
+            let view = |directive, text| {
+                ReadingView::of_words(Words { directive, text, constitution: &constitution }, &ledger, &facts)
+            };
+            let directives = directives.iter().map(|directive| DirectiveView {
+                reading: match (directive.status, ledger.reading(Some(directive.id))) {
+                    (DirectiveStatus::Standing, _) => view(Some(directive.id), &directive.text),
+                    (_, reading) => reading.map(|it| ReadingView::of(it, &ledger, &facts)).unwrap_or_default(),
+                },
+                operations: ledger.serving(directive.id).map(|it| it.operation_id.clone()).collect(),
+                directive: directive.clone(),
             });
-            let directives = directives.into_iter().map(|directive| {
-                let reading = ledger.reading(directive.id);
-                DirectiveView {
-                    progress: reading.and_then(|it| it.test.as_ref()?.progress(atlas.as_ref()?)),
-                    conflict: reading.and_then(|it| it.conflict.clone()),
-                    operations: ledger.serving(directive.id).map(|it| it.operation_id.clone()).collect(),
-                    directive,
-                }
-            });
+            let constitution = view(None, &constitution);
             Ok(Overview {
                 nation: world.nation.clone().or(campaign.game.nation.clone()),
                 campaign,
@@ -134,13 +153,12 @@ impl Desk {
                 unparsed: world.unparsed.is_some(),
                 balance: last.and_then(|turn| turn.balance),
                 turns: turns.len() as u32,
-                objectives: objectives.collect(),
-                objectives_outdated,
-                objectives_met: ledger.fulfils(&constitution, atlas.as_ref()),
+                objectives_met: ledger.meets_objectives() && constitution.goals().all(|view| view.goal.met),
+                constitution,
                 fallen: crate::reign::has_fallen(turns),
                 directives: directives.collect(),
                 follow_through: ledger.follow_through(round.unwrap_or(0)),
-                spend: Spend::of(turns.iter().flat_map(Turn::deliberations)),
+                spend: Spend::of_calls(turns.iter().flat_map(Turn::calls)),
                 spend_today,
                 turns_today,
                 awaiting,
@@ -155,22 +173,27 @@ impl Desk {
         if recorded == Some(Digest::of(&state)) || state.trim().is_empty() {
             return Ok((journal.latest_world()?, true));
         }
-        Ok((crate::seat::engine(self.room().campaign()?.game.kind).read_state(&state), false))
+        Ok((crate::seat::engine(self.room().campaign()?.game.kind).read_state(&state).with_distinct_regions(), false))
     }
 
     /// As it stood in that turn, or as it is now.
     pub fn ledger(&self, turn: Option<u32>) -> Result<LedgerView> {
-        let (ledger, round) = self.read(|journal| match turn {
-            None => Ok((self.room().ledger()?, journal.turns().last().map_or(0, |turn| turn.round))),
+        let (ledger, world) = self.read(|journal| match turn {
+            None => Ok((self.room().ledger()?, self.saved_world(journal)?.0)),
             Some(turn) => {
-                let (stored, round) = turn_at(journal, turn).map(|turn| (turn.trail.ledger, turn.round))?;
-                Ok((journal.recall_if_held(stored)?, round))
+                let (ledger, world) =
+                    turn_at(journal, turn).map(|it| (it.trail.ledger, it.observation().map(|it| it.world)))?;
+                let ledger = journal.ledger(ledger)?;
+                Ok((Arc::new(ledger), world.and_then(|it| journal.world(it).ok()).unwrap_or_default()))
             }
         })?;
-        let note =
-            |step: &Step| StepNote { overdue: step.is_overdue(round), measure: step.test.as_ref().map(Test::describe) };
-        let notes = ledger.operations.iter().map(|operation| operation.steps.iter().map(note).collect()).collect();
-        Ok(LedgerView { ledger, notes })
+        let (facts, round) = (world.facts(), world.round.unwrap_or(0));
+        Ok(LedgerView {
+            notes: ledger.operations.iter().map(|operation| OperationNote::of(operation, &facts, round)).collect(),
+            constitution: ledger.reading(None).map(|it| ReadingView::of(it, &ledger, &facts)).unwrap_or_default(),
+            follow_through: ledger.follow_through(round),
+            ledger,
+        })
     }
 
     /// The map at the start of that turn, as a base64 JPEG.
@@ -189,11 +212,16 @@ impl Desk {
 
     /// The names on the latest map, polities then regions, for fields that must hold one.
     pub fn map_names(&self) -> Result<(Vec<String>, Vec<String>)> {
-        let world = self.read(|journal| self.saved_world(journal))?.0;
+        let world = self.known_world()?.0;
         let names = world
             .atlas()
             .map(|it| (it.polity_names().map(String::from).collect(), it.region_names().map(String::from).collect()));
         Ok(names.unwrap_or_default())
+    }
+
+    /// Those that the game publishes now.
+    pub fn figure_names(&self) -> Result<Vec<String>> {
+        Ok(self.known_world()?.0.figures.into_iter().map(|figure| figure.name).collect())
     }
 
     pub fn document(&self, document: Document) -> Result<DocumentView> {

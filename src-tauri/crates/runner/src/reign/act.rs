@@ -5,7 +5,7 @@ use std::{cmp::Ordering, time::Duration};
 use async_trait::async_trait;
 use games::Audience;
 use war_room::{
-    Plan,
+    Plan, PlannedMessage,
     journal::{Act, Entry, Fate, Outcome, Verdict},
 };
 use world::Event;
@@ -50,30 +50,46 @@ impl Reign {
         if self.settings()?.exchanges == 0 {
             return Ok(false);
         }
-        let unsent = self.now()?.messages.iter().filter(|it| it.fate == Fate::Planned).map(|it| it.planned.clone());
-        for message in unsent.collect::<Vec<_>>() {
-            self.require_same_round().await?;
-            let to = message.to.join(" and ");
-            self.board.stage(Stage::Negotiating, format!("Writing to {to}"));
-            let attempt = self.attempt(Act::Message { to: message.to.clone(), text: message.text.clone() })?;
-            let (outcome, sent) = judge(self.game()?.send_message(&message.to, &message.text).await);
-            self.record(attempt, Entry::Result(outcome.clone()))?;
-            match sent {
-                // The game does not let us write to everyone on its map, and the orders do not depend on it.
-                Err(trouble) if trouble.remedy == Remedy::FixInput => {
-                    self.notice(format!("The message to {to} was not sent. {trouble}"))?
-                }
-                sent => {
-                    sent?;
-                    self.board.stage(Stage::Negotiating, format!("Waiting for {to} to reply"));
-                    let replies = self.game()?.replies(PATIENCE).await?;
-                    if !replies.is_empty() {
-                        self.record(attempt, Entry::Result(Outcome { replies, ..outcome }))?;
-                    }
-                }
-            }
+        for message in self.now()?.plan_left().messages {
+            self.send(&message).await?;
         }
         Ok(self.now()?.trail.unheard_reply)
+    }
+
+    /// The ruler's own, outside any plan. One that has gone out already this round is not sent again.
+    pub(super) async fn send_letter(&mut self, message: &PlannedMessage) -> Result<()> {
+        let plan = Plan { orders: Vec::new(), messages: vec![message.clone()] };
+        let mut plan = brain::check_edited_plan(plan, &self.journal.latest_world()?).map_err(Trouble::input)?;
+        let message = plan.messages.remove(0);
+        self.record(None, Entry::Letter { message: message.clone() })?;
+        if self.now()?.plan_left().messages.contains(&message) {
+            self.send(&message).await?;
+        }
+        let sent = self.now()?.messages.iter().find(|it| it.planned == message);
+        sent.and_then(|it| it.refusal.as_ref()).map_or(Ok(()), |why| Err(Trouble::input(why)))
+    }
+
+    async fn send(&mut self, message: &PlannedMessage) -> Result<()> {
+        self.require_same_round().await?;
+        let to = message.to.join(" and ");
+        self.board.stage(Stage::Negotiating, format!("Writing to {to}"));
+        let attempt = self.attempt(Act::Message { to: message.to.clone(), text: message.text.clone() })?;
+        let (mut outcome, sent) = judge(self.game()?.send_message(&message.to, &message.text).await);
+        outcome.for_good = sent.as_ref().is_err_and(|trouble| trouble.remedy == Remedy::FixInput);
+        self.record(attempt, Entry::Result(outcome.clone()))?;
+        match sent {
+            // The game does not let us write to everyone on its map, and the orders do not depend on it.
+            Err(trouble) if outcome.for_good => self.notice(format!("The message to {to} was not sent. {trouble}")),
+            sent => {
+                sent?;
+                self.board.stage(Stage::Negotiating, format!("Waiting for {to} to reply"));
+                let replies = self.game()?.replies(PATIENCE).await?;
+                if !replies.is_empty() {
+                    self.record(attempt, Entry::Result(Outcome { replies, ..outcome }))?;
+                }
+                Ok(())
+            }
+        }
     }
 
     pub(super) async fn act(&mut self) -> Result<()> {
@@ -99,10 +115,9 @@ impl Reign {
 
     /// An order that the game will never take leaves the plan, or every later try would stop at it too.
     fn give_up(&mut self, text: &str, refusal: &Trouble) -> Result<()> {
-        let turn = self.now()?;
-        let orders = turn.orders.iter().map(|order| order.planned.clone()).filter(|order| order.text != text).collect();
-        let (parent, ledger) = (turn.trail.approval, self.keep_ledger(self.room.ledger()?)?);
-        self.record(parent, Entry::Approval { plan: Plan { orders, messages: Vec::new() }, ledger })?;
+        let mut orders = self.now()?.plan_left().orders;
+        orders.retain(|order| order.text != text);
+        self.narrow_plan(Plan { orders, messages: Vec::new() })?;
         let text = format!("{refusal} Carrying on plays the turn without it: “{text}”");
         self.notice(text.clone())?;
         Err(Trouble::new(Remedy::LookAtGame, text))

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use brain::{Briefing, Dossier, Failure};
+use brain::{Dossier, Failure, Mind};
 use serde::Deserialize;
 use war_room::journal::Turn;
 use world::{Date, World};
@@ -22,7 +22,7 @@ pub enum Until {
     Stopped,
 }
 
-struct Run {
+pub(super) struct Run {
     until: Until,
     /// The last record before the run. A jump attempted earlier is not one of its own.
     began: u32,
@@ -63,8 +63,8 @@ impl Reign {
                 Err(trouble) => trouble,
             };
             // What went wrong with the Brain or the files says nothing about the page.
-            if !matches!(trouble.remedy, Remedy::ModelSettings | Remedy::RetryModel | Remedy::Shorten | Remedy::Limits)
-            {
+            use Remedy::{Attention, Limits, ModelSettings, RetryModel, Shorten};
+            if !matches!(trouble.remedy, ModelSettings | RetryModel | Shorten | Limits | Attention) {
                 self.footing = Footing::Shaken;
             }
             let has_jumped = self.journal.turns().iter().any(|turn| turn.jumped);
@@ -87,7 +87,7 @@ impl Reign {
         if let Some(ending) = self.ending(run)? {
             return Ok(Some(ending));
         }
-        Ok(Some(self.turn(mandate).await?).filter(|ending| *ending == Ending::Planned))
+        Ok(Some(self.turn(mandate, run).await?).filter(|ending| *ending != Ending::Done))
     }
 
     /// Whatever would stop the turn later stops it now, before the advisor is paid.
@@ -96,7 +96,7 @@ impl Reign {
         let (counted, autopilot) = (matches!(run.until, Until::Turns(_)), self.board.watch().borrow().autopilot);
         let limits = self.check_day(counted && autopilot).await?;
         let files_alone = Dossier::gather(&self.room, &[], World::default(), Vec::new())?;
-        Briefing::of(&files_alone, files_alone.characters as usize, None).map_err(Failure::from)?;
+        brain::briefing(&files_alone).map_err(Failure::from)?;
         self.check_progress(run)?;
 
         self.connect().await?;
@@ -112,19 +112,53 @@ impl Reign {
         let ending = match run.until {
             Until::Turns(turns) => (run.turns(self.journal.turns()).count() >= turns as usize).then_some(Ending::Done),
             Until::Date(date) => (last.and_then(Turn::date_reached) >= Some(date)).then_some(Ending::Done),
-            Until::ObjectivesMet if last.is_some() => {
-                let (ledger, world) = (self.room.ledger()?, self.journal.latest_world()?);
-                let constitution = self.room.document(war_room::Document::Constitution)?;
-                if ledger.has_objectives_for(&constitution) && !ledger.has_an_end() {
-                    let message = "No objective is something that the map can show to be achieved, so playing to the \
-                                   objectives would never end. Edit them, or play for a number of weeks.";
-                    return Err(Trouble::new(Remedy::Rethink, message));
-                }
-                ledger.fulfils(&constitution, world.atlas().as_ref()).then_some(Ending::ObjectivesMet)
-            }
             Until::ObjectivesMet | Until::Stopped => None,
         };
+        // The last jump has been judged already where a free look followed it.
+        let judged = last.is_some_and(|turn| turn.trail.judged && !turn.jumped)
+            && run.turns(self.journal.turns()).next().is_some();
+        if ending.is_none() && judged && self.has_met_its_end(run)? {
+            return Ok(Some(Ending::ObjectivesMet));
+        }
         Ok(ending.or(self.board.halt().map(|_| Ending::Stopped)))
+    }
+
+    /// Once the news is judged: whether the objectives that the run plays to are met. It can also pause for the ruler.
+    pub(super) fn has_met_its_end(&mut self, run: &Run) -> Result<bool> {
+        if run.until == Until::ObjectivesMet {
+            let (ledger, world) = (self.room.ledger()?, self.journal.latest_world()?);
+            let (text, facts) = (self.room.document(war_room::Document::Constitution)?, world.facts());
+            let words = brain::read::Words { directive: None, text: &text, constitution: &text };
+            let reading = brain::read::without_a_model(words, ledger.reading(None), &facts);
+            // Words that have changed since are read first.
+            if ledger.reading(None) == Some(&reading) {
+                if reading.goals_are_met() {
+                    return Ok(true);
+                }
+                let has_judge = self.mind.as_ref().is_some_and(|(_, mind)| !matches!(**mind, Mind::BuiltIn));
+                let hopeless = reading.goals().filter(|goal| !goal.met).find_map(|goal| {
+                    let unseen = !has_judge && facts.atlas.is_some() && goal.test.measure(&facts).is_none();
+                    let unseen = unseen.then(|| "Only a model can tell when it is met.".into());
+                    Some(format!(
+                        "“{}” is stuck. {}",
+                        goal.text,
+                        ledger.obstacle(&reading, goal, facts.atlas.as_ref()).or(unseen)?
+                    ))
+                });
+                if let Some(why) =
+                    hopeless.or((!reading.has_an_end()).then(|| "No objective is something to achieve.".into()))
+                {
+                    let message = format!(
+                        "{why} Playing to the objectives would never end: edit them, or play a number of turns."
+                    );
+                    return Err(Trouble::new(Remedy::Rethink, message));
+                }
+            }
+        }
+        if self.board.watch().borrow().autopilot && run.turns(self.journal.turns()).next().is_some() {
+            self.call_the_ruler()?;
+        }
+        Ok(false)
     }
 
     fn check_progress(&self, run: &Run) -> Result<()> {

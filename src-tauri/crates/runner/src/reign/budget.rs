@@ -47,7 +47,7 @@ impl Reign {
         let choice = self.room.campaign()?.game;
         let game = seat::is_paid(&choice)?;
         let mut paid = Paid { game, balance: game && !seat::engine(choice.kind).spends_own_key(), ..Paid::default() };
-        if let Mind::Model { first, fallback, cheap } = self.prepare_mind().await? {
+        if let Mind::Model { first, fallback, cheap } = &*self.prepare_mind().await? {
             paid.model = !first.is_free().await;
             if let Some(cheap) = cheap {
                 paid.model |= !cheap.is_free().await;

@@ -1,6 +1,8 @@
 //! A campaign being played: the only code that acts in a game.
 
 mod act;
+mod announce;
+mod approve;
 mod autopilot;
 mod back_off;
 mod budget;
@@ -11,16 +13,18 @@ mod passed;
 mod propose;
 mod reconcile;
 mod resume;
+mod understand;
 
 use std::{sync::Arc, time::Instant};
 
+use autopilot::Run;
 pub use autopilot::Until;
 use brain::Mind;
 use games::{Game, Screen};
 pub(crate) use observe::{RIVALS_CHARTED, has_fallen};
 use tokio::sync::watch;
 use war_room::{
-    Digest, Journal, Lease, Ledger, Plan, Room, Settings,
+    Digest, Journal, Lease, Ledger, PlanEdits, PlannedMessage, Room, Settings,
     journal::{Entry, Turn},
 };
 
@@ -37,7 +41,7 @@ pub(crate) struct Reign {
     seat: Option<Seat>,
     footing: Footing,
     /// With the settings that it was made for.
-    mind: Option<(Settings, Mind)>,
+    mind: Option<(Settings, Arc<Mind>)>,
     last_picture: Option<Instant>,
     /// The ledger that was last stored, and its name in the journal.
     kept_ledger: Option<(Arc<Ledger>, Digest)>,
@@ -59,12 +63,16 @@ enum Footing {
 pub(crate) enum Mandate {
     /// To the end.
     Full,
+    /// The same, but the ruler is there to look at anything that is held back.
+    Advance,
     /// Up to a proposal.
     Plan,
     /// Up to another proposal: on the same observation, or after a new question to the advisor.
     Reroll(Option<String>),
-    /// With this plan, to the end, unless replies change the orders. `None` once the approval is in the journal.
-    Approved(Option<Plan>),
+    /// With this plan, to the end, unless replies bring suggestions. `None` once the approval is in the journal.
+    Approved(Option<PlanEdits>),
+    /// Up to sending the ruler's own message.
+    Write(PlannedMessage),
 }
 
 impl Reign {
@@ -93,30 +101,44 @@ impl Reign {
     }
 
     /// One turn. It starts from wherever the journal says that the last try ended, and any failure ends it short of the jump.
-    async fn turn(&mut self, mandate: &Mandate) -> Result<Ending> {
+    async fn turn(&mut self, mandate: &Mandate, run: &Run) -> Result<Ending> {
         let board = self.board.clone();
-        let ready = board.unless_stopped(async {
+        let cut_short = board.unless_stopped(async {
             self.observe(mandate).await?;
             self.reconcile()?;
             self.require_a_nation()?;
+            if let Mandate::Write(message) = mandate {
+                return self.send_letter(message).await.map(|()| Some(Ending::Sent));
+            }
+            self.read_words().await?;
+            self.judge().await?;
+            if self.has_met_its_end(run)? {
+                return Ok(Some(Ending::ObjectivesMet));
+            }
             if !self.decide(mandate).await? {
-                return Ok(false);
+                return Ok(Some(Ending::Planned));
             }
             while self.negotiate().await? {
                 if !self.reconsider(mandate).await? {
-                    return Ok(false);
+                    return Ok(Some(Ending::Planned));
                 }
             }
             self.act().await?;
             self.prepare_jump().await?;
-            Ok(true)
+            Ok(None)
         });
-        if !ready.await? {
-            return Ok(Ending::Planned);
+        if let Some(ending) = cut_short.await? {
+            return Ok(ending);
         }
         // Stop does not reach in here: leaving now could lose a round that was paid for.
         self.jump().await?;
         self.look_around().await?;
+        // Where that showed the new round, the ruler sees at once what its news means. If not, the next turn judges it.
+        if !self.now()?.jumped
+            && let Err(trouble) = board.unless_stopped(self.judge()).await
+        {
+            tracing::warn!(%trouble, "the news is left for the next turn");
+        }
         Ok(Ending::Done)
     }
 

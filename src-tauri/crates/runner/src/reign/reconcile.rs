@@ -1,14 +1,14 @@
-//! Holding the last turn's orders, the ledger and the directives against the latest observation.
+//! Holding the last turn's orders and the ledger against the latest observation.
 
 use games::same_order;
-use war_room::{
-    DirectiveStatus, Ledger,
-    journal::{Entry, Fate, Reconciliation, Turn},
-};
-use world::{Atlas, Changes, Rename, World, names};
+use war_room::journal::{Entry, Fate, Reconciliation, Turn};
+use world::{Changes, Rename, World, names};
 
 use super::{Reign, connect::TRIAL_ORDER};
 use crate::Result;
+
+/// The game's first figures are kept for charts, in case a goal comes to name one.
+const FIGURES_CHARTED: usize = 10;
 
 impl Reign {
     pub(super) fn reconcile(&mut self) -> Result<()> {
@@ -16,26 +16,31 @@ impl Reign {
         if turn.trail.reconciled {
             return Ok(());
         }
-        let (round, observation) = (turn.round, turn.observation_record());
+        let (round, observation, first) =
+            (turn.round, turn.observation_record(), turn.trail.reconciliations.is_empty());
         let (world, before) = (self.journal.latest_world()?, self.last_mapped_world()?);
-        let (atlas, atlas_before) = (world.atlas(), before.atlas());
+        let (facts, atlas_before) = (world.facts(), before.atlas());
         let mut changes =
-            atlas_before.as_ref().zip(atlas.as_ref()).map(|(a, b)| Changes::between(a, b)).unwrap_or_default();
+            atlas_before.as_ref().zip(facts.atlas.as_ref()).map(|(a, b)| Changes::between(a, b)).unwrap_or_default();
         let undone = self.journal.turns().iter().rev().skip(1).take_while(|turn| turn.undone && turn.round > round);
         let unnamed =
             undone.flat_map(|turn| &turn.changes.renames).map(|it| Rename { from: it.to.clone(), to: it.from.clone() });
         changes.renames.extend(unnamed);
 
-        let (ledger, (open, settled)) = self
-            .room
-            .edit_ledger(|ledger| (ledger.unsettled(round), ledger.reconcile(&world, round, &changes.renames)))?;
-        let mut notices = self.review_directives(&ledger, atlas.as_ref())?;
-        let [met, was_met] =
-            [&atlas, &atlas_before].map(|atlas| atlas.as_ref().is_some_and(|it| ledger.meets_objectives(it)));
-        if met && !was_met {
-            let unchecked = ledger.objectives.iter().any(|objective| objective.test.is_none());
-            notices.push(format!("Every objective {}is met.", if unchecked { "that the map can show " } else { "" }));
-        }
+        let previous = self.journal.turns().iter().rev().nth(1).filter(|_| first);
+        let earlier = self.room.ledger()?;
+        let (ledger, (open, settled)) = self.room.edit_ledger(|ledger| {
+            match previous {
+                Some(previous) if previous.round_reached() > round => ledger.rewind(previous.round, round),
+                Some(previous) if !previous.jumped => ledger.come_forward(previous.round, round),
+                _ => {}
+            }
+            (ledger.unsettled(), ledger.reconcile(&facts, round, &changes))
+        })?;
+        let charted = |(place, it): &(usize, &world::Figure)| *place < FIGURES_CHARTED || ledger.names_figure(&it.name);
+        let figures =
+            world.figures.iter().enumerate().filter(charted).map(|(_, it)| (it.name.clone(), it.value)).collect();
+        let mut notices = Vec::new();
         let renamed = changes.renames.iter().find(|it| world.nation.as_ref().is_some_and(|us| names::same(us, &it.to)));
         notices.extend(renamed.map(|it| format!("Our nation, {}, is now called {}.", it.from, it.to)));
         let ours: Vec<&str> =
@@ -46,7 +51,11 @@ impl Reign {
 
         let fates = fates(self.journal.turns(), self.journal.previous_turn(), &world);
         let (open, ledger) = (self.journal.keep(&self.lease, &open)?, self.keep_ledger(ledger)?);
-        self.record(observation, Entry::Reconciliation(Reconciliation { changes, settled, fates, open, ledger }))?;
+        self.record(
+            observation,
+            Entry::Reconciliation(Reconciliation { changes, settled, fates, figures, open, ledger }),
+        )?;
+        self.announce(&earlier)?;
         notices.into_iter().try_for_each(|text| self.notice(text))
     }
 
@@ -57,23 +66,6 @@ impl Reign {
         stored.map_or(Ok(World::default()), |digest| self.journal.world(digest)).or_else(|error| {
             self.notice(format!("What changed hands is unknown this turn. {error}")).map(|()| World::default())
         })
-    }
-
-    /// Ends the directives that are met and, straight after a rewind, revives those that no longer are.
-    fn review_directives(&self, ledger: &Ledger, atlas: Option<&Atlas>) -> Result<Vec<String>> {
-        let rewound = self.journal.turns().iter().rev().nth(1).is_some_and(|turn| turn.undone);
-        let mut notices = Vec::new();
-        for directive in self.room.directives()? {
-            let is_met = || ledger.meets_directive(directive.id, atlas);
-            let (status, news) = match directive.status {
-                DirectiveStatus::Standing if is_met() => (DirectiveStatus::Met, "has been met"),
-                DirectiveStatus::Met if rewound && !is_met() => (DirectiveStatus::Standing, "stands again"),
-                _ => continue,
-            };
-            self.room.mark_directive(directive.id, status)?;
-            notices.push(format!("The directive “{}” {news}.", directive.text));
-        }
-        Ok(notices)
     }
 }
 

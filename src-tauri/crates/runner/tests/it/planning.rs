@@ -1,7 +1,7 @@
 use runner::{
-    Activity, Ending, Halt, Job, Stage, Until, WhatIf,
-    war_room::{Document, ModelChoice, PlannedOrder, Provider, Settings, journal::Fate, ledger::Objective, starters},
-    world::Test,
+    Activity, Ending, Halt, Item, Job, Stage, Until, WhatIf,
+    war_room::{Document, ModelChoice, PlannedOrder, Provider, Settings, journal::Fate, starters},
+    world::Condition,
 };
 
 use crate::campaign;
@@ -10,22 +10,22 @@ use crate::campaign;
 async fn a_plan_enters_nothing_until_it_is_approved_and_then_only_the_edit() {
     let (_scratch, _, desk) = campaign();
     assert_eq!(desk.run(Job::Plan).await, Ok(Ending::Planned));
-    let first = desk.overview().unwrap().awaiting.unwrap().plan;
+    let first = desk.overview().unwrap().awaiting.unwrap().edits.plan;
     assert_eq!(desk.run(Job::Reroll { question: None }).await, Ok(Ending::Planned));
-    let mut plan = desk.overview().unwrap().awaiting.unwrap().plan;
-    assert_ne!(plan, first);
+    let mut edits = desk.overview().unwrap().awaiting.unwrap().edits;
+    assert_ne!(edits.plan, first);
     assert!(desk.room().ledger().unwrap().operations.is_empty());
     let records = desk.inspect(0).unwrap().records.concat();
     assert_eq!((records.matches("\"observation\"").count(), records.matches("\"attempt\"").count()), (1, 0));
 
-    plan.orders = vec![PlannedOrder { text: " ".into(), ..PlannedOrder::default() }];
-    assert!(desk.run(Job::Approve { plan: plan.clone() }).await.unwrap_err().message.contains("Order 1"));
-    plan.orders[0].text = "Fortify France, by the ruler's own hand.".into();
-    assert_eq!(desk.run(Job::Approve { plan: plan.clone() }).await, Ok(Ending::Done));
+    edits.plan.orders = vec![PlannedOrder { text: " ".into(), ..PlannedOrder::default() }];
+    assert!(desk.run(Job::Approve { edits: edits.clone() }).await.unwrap_err().message.contains("Order 1"));
+    edits.plan.orders[0].text = "Fortify France, by the ruler's own hand.".into();
+    assert_eq!(desk.run(Job::Approve { edits: edits.clone() }).await, Ok(Ending::Done));
     let orders = desk.turns(0).unwrap().remove(0).orders;
-    assert_eq!((orders.len(), &orders[0].planned, orders[0].fate), (1, &plan.orders[0], Fate::Confirmed));
+    assert_eq!((orders.len(), &orders[0].planned, orders[0].fate), (1, &edits.plan.orders[0], Fate::Confirmed));
 
-    assert!(desk.run(Job::Approve { plan }).await.is_err());
+    assert!(desk.run(Job::Approve { edits }).await.is_err());
     assert_eq!(desk.overview().unwrap().round, Some(2));
     desk.close().await;
 }
@@ -57,24 +57,27 @@ async fn stop_works_in_every_stage_and_lets_only_a_started_jump_finish() {
 async fn corrected_objectives_last_until_the_constitution_changes_and_what_if_changes_nothing() {
     let (_scratch, _, desk) = campaign();
     desk.run(Job::Advance).await.unwrap();
-    let objective = |region: &str| {
-        vec![Objective { text: "Mine".into(), test: Some(Test::OwnRegions { regions: vec![region.into()] }) }]
-    };
-    assert!(desk.save_objectives(objective("Portugall")).unwrap_err().message.contains("Did you mean Portugal?"));
-    desk.save_objectives(objective("portugal")).unwrap();
+    let sentence = desk.overview().unwrap().constitution.sentences.remove(1).text;
+    let own = |region: &str| Condition::OwnRegions { regions: vec![region.into()] };
+    let correct = |region| desk.correct(None, &sentence, &[Item::goal("Mine", &own(region))]);
+    let goals = || desk.room().ledger().unwrap().goals().map(|(_, goal)| goal.clone()).collect::<Vec<_>>();
+    assert!(correct("Spainn").unwrap_err().message.contains("Did you mean Spain?"));
+    correct("spain").unwrap();
     desk.run(Job::Advance).await.unwrap();
-    assert_eq!(desk.room().ledger().unwrap().objectives, objective("Portugal"));
+    assert_eq!(goals()[0].test, own("Spain"));
+    let open: Vec<_> = desk.room().ledger().unwrap().open_operations().map(|it| it.goal.clone()).collect();
+    assert_eq!(open, ["Take Spain"]);
 
     let before = (desk.room().ledger().unwrap(), desk.inspect(0).unwrap().records);
     let peaceful = starters::constitution("diplomacy").unwrap().text;
-    let (otherwise, _) = desk.what_if(0, WhatIf { constitution: Some(peaceful.into()), model: None }).await.unwrap();
-    assert!(otherwise.amendment.operations.iter().any(|it| it.operation_id.starts_with("ALLY_")));
+    let otherwise = desk.what_if(0, WhatIf { constitution: Some(peaceful.into()), model: None }).await.unwrap();
+    assert!(otherwise.proposal.amendment.operations.iter().any(|it| it.operation_id.starts_with("ALLY_")));
     assert_eq!((desk.room().ledger().unwrap(), desk.inspect(0).unwrap().records), before);
 
     desk.save_document(Document::Constitution, "Conquer Spain.", desk.document(Document::Constitution).unwrap().digest)
         .unwrap();
     desk.run(Job::Advance).await.unwrap();
-    assert_eq!(desk.room().ledger().unwrap().objectives[0].text, "Conquer Spain");
+    assert_eq!(goals()[0].text, "Conquer Spain");
     let ruled: Vec<_> = desk.constitutions().unwrap().iter().map(|it| (it.from_round, it.to_round)).collect();
     assert_eq!(ruled, [(1, 2), (3, 3)]);
     desk.close().await;
@@ -102,10 +105,10 @@ async fn a_question_is_not_paid_for_again_when_only_the_model_failed() {
 async fn playing_to_objectives_that_can_never_be_met_pauses_once_they_are_known() {
     let (_scratch, _, desk) = campaign();
     let old = desk.document(Document::Constitution).unwrap().digest;
-    desk.save_document(Document::Constitution, starters::constitution("diplomacy").unwrap().text, old).unwrap();
+    desk.save_document(Document::Constitution, "Lose no home region.", old).unwrap();
     let paused = desk.run(Job::Autopilot { until: Until::ObjectivesMet }).await.unwrap_err();
     assert!(paused.message.contains("would never end"), "{paused}");
-    assert_eq!(desk.overview().unwrap().round, Some(2));
+    assert_eq!(desk.overview().unwrap().round, Some(1));
     desk.close().await;
 }
 

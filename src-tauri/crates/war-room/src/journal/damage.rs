@@ -48,10 +48,8 @@ fn spans(noun: &str, numbers: &[u32]) -> String {
 
 /// The values that a turn's records name.
 fn stored(turn: &Turn) -> impl Iterator<Item = Digest> {
-    let decided = turn.deliberations().flat_map(|it| {
-        let answers = it.calls.iter().filter_map(|call| call.answer);
-        [it.dossier, it.constitution].into_iter().chain(it.proposal).chain(answers)
-    });
+    let decided = turn.deliberations().flat_map(|it| [it.dossier, it.constitution].into_iter().chain(it.proposal));
+    let decided = decided.chain(turn.calls().flat_map(|call| call.request.into_iter().chain(call.answer)));
     let reconciled = turn.trail.reconciliations.iter().flat_map(|(world, open, _)| [*world, *open]);
     let seen = turn.observation().map(|seen| seen.world);
     decided.chain(reconciled).chain(seen).chain(turn.trail.events).chain(turn.trail.ledger)

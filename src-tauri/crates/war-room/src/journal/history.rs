@@ -4,9 +4,9 @@ use jiff::Timestamp;
 use serde::Serialize;
 use world::{Changes, ChatMessage, Date, Side};
 
-use super::{Act, Call, Deliberation, Entry, Fate, Observation, Outcome, Record, Standing, Verdict};
+use super::{Act, Approval, Call, Deliberation, Entry, Fate, Observation, Outcome, Record, Standing, Verdict};
 use crate::{
-    Digest, Plan, PlannedMessage, PlannedOrder,
+    Digest, Held, Plan, Planned, PlannedMessage, PlannedOrder,
     ledger::{Settled, StepStatus},
 };
 
@@ -21,7 +21,9 @@ pub struct Turn {
     /// What the previous jump changed, and the steps that ended with it.
     pub changes: Changes,
     pub settled: Vec<Settled>,
+    pub figures: Vec<(String, f64)>,
     pub summary: Option<String>,
+    pub held: Vec<Held>,
     pub orders: Vec<Tracked<PlannedOrder>>,
     pub messages: Vec<Tracked<PlannedMessage>>,
     /// Of this turn's own jump.
@@ -44,6 +46,9 @@ pub struct Trail {
     /// The latest one, with its record.
     pub observation: Option<(u32, Observation)>,
     pub reconciled: bool,
+    pub judged: bool,
+    /// Those of Read and Judge, each with its record.
+    pub calls: Vec<(u32, Call)>,
     /// The digest of the state text, once the advisor has been asked in this turn.
     pub state: Option<Digest>,
     pub deliberations: Vec<(u32, Timestamp, Deliberation)>,
@@ -51,6 +56,11 @@ pub struct Trail {
     pub awaiting: Option<(u32, Digest)>,
     /// The record of the latest approval.
     pub approval: Option<u32>,
+    /// The ruler has approved a plan in this turn.
+    pub by_ruler: bool,
+    pub dropped: Vec<Planned>,
+    /// The place of the turn whose rewind undid this one.
+    undone_by: Option<usize>,
     /// What each reconciliation started from and concluded: the world, the open operations, and the steps that ended.
     pub reconciliations: Vec<(Digest, Digest, Vec<Settled>)>,
     /// A reply has come that no approved plan has taken into account.
@@ -71,8 +81,11 @@ pub struct Tracked<T> {
     pub replies: Vec<ChatMessage>,
     /// The record of the latest attempt.
     pub attempt: Option<u32>,
+    /// Why the game did not take it.
+    pub refusal: Option<String>,
+    /// `None` for a letter of the ruler's.
     #[serde(skip)]
-    approval: u32,
+    approval: Option<u32>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, specta::Type)]
@@ -87,10 +100,6 @@ pub struct Spend {
 }
 
 impl Spend {
-    pub fn of<'a>(deliberations: impl IntoIterator<Item = &'a Deliberation>) -> Self {
-        Self::of_calls(deliberations.into_iter().flat_map(|deliberation| &deliberation.calls))
-    }
-
     pub fn of_calls<'a>(calls: impl Iterator<Item = &'a Call>) -> Self {
         let usages = calls.filter_map(|call| call.usage.as_ref());
         usages.fold(Self::default(), |sum, usage| Self {
@@ -111,7 +120,7 @@ impl Turn {
     /// The previous jump gained a region or completed a step.
     pub fn shows_progress(&self) -> bool {
         self.changes.regions(Side::Gained).next().is_some()
-            || self.settled.iter().any(|step| step.status == StepStatus::Complete)
+            || self.settled.iter().any(|step| step.status == StepStatus::Complete && !step.repeat)
     }
 
     /// The attempt to jump, while nobody knows how it ended.
@@ -130,7 +139,8 @@ impl Turn {
 
     /// How many approved plans have had a message sent.
     pub fn exchanges(&self) -> u32 {
-        let sent: Vec<_> = self.messages.iter().filter(|message| message.fate != Fate::Planned).collect();
+        let sent: Vec<_> =
+            self.messages.iter().filter(|it| it.fate != Fate::Planned && it.approval.is_some()).collect();
         sent.chunk_by(|a, b| a.approval == b.approval).count() as u32
     }
 
@@ -146,7 +156,27 @@ impl Turn {
         self.trail.deliberations.iter().map(|(_, _, deliberation)| deliberation)
     }
 
+    /// In the order in which they were made.
+    pub fn calls(&self) -> impl Iterator<Item = &Call> {
+        let decisions =
+            self.trail.deliberations.iter().flat_map(|(record, _, it)| it.calls.iter().map(move |call| (record, call)));
+        let mut calls: Vec<_> = self.trail.calls.iter().map(|(record, call)| (record, call)).chain(decisions).collect();
+        calls.sort_by_key(|(record, _)| **record);
+        calls.into_iter().map(|(_, call)| call)
+    }
+
+    /// What has been approved and is not yet in the game.
+    pub fn plan_left(&self) -> Plan {
+        fn left<T: Clone>(tracked: &[Tracked<T>]) -> Vec<T> {
+            tracked.iter().filter(|it| it.fate == Fate::Planned).map(|it| it.planned.clone()).collect()
+        }
+        let mut messages = self.messages.clone();
+        messages.retain(|message| message.refusal.is_none());
+        Plan { orders: left(&self.orders), messages: left(&messages) }
+    }
+
     pub(super) fn outline(&mut self) {
+        (self.figures, self.held, self.trail.calls, self.trail.dropped) = Default::default();
         (self.orders, self.messages, self.headlines, self.summary, self.notices) = Default::default();
         (self.changes, self.settled, self.trail.reconciliations) = Default::default();
         self.standings.truncate(1);
@@ -159,12 +189,21 @@ impl Turn {
         self.trail.observation.iter_mut().for_each(|(_, seen)| (seen.standings, seen.consulted) = Default::default());
     }
 
-    fn approve(&mut self, id: u32, plan: Plan) {
+    fn approve(&mut self, id: u32, Approval { plan, ledger, by_ruler, dropped, held }: Approval) {
+        self.trail.ledger = Some(ledger);
+        self.trail.by_ruler |= by_ruler;
+        self.trail.dropped.extend(dropped);
+        for it in held {
+            self.held.retain(|old| !old.planned.is(&it.planned));
+            self.held.push(it);
+        }
+        self.held.retain(|held| !plan.has(&held.planned));
+        self.trail.dropped.retain(|dropped| !plan.has(dropped));
         // What may already be in the game stays on the record, whatever the new plan says.
         self.orders.retain(|order| order.fate != Fate::Planned);
-        self.messages.retain(|message| message.fate != Fate::Planned);
-        track(&mut self.orders, plan.orders, id, |a, b| a.text == b.text);
-        track(&mut self.messages, plan.messages, id, |a, b| a.text == b.text && a.to == b.to);
+        self.messages.retain(|it| it.fate != Fate::Planned || it.refusal.is_some() || it.approval.is_none());
+        track(&mut self.orders, plan.orders, Some(id), |a, b| a.text == b.text);
+        track(&mut self.messages, plan.messages, Some(id), same_message);
         (self.trail.approval, self.trail.awaiting, self.trail.unheard_reply) = (Some(id), None, false);
     }
 
@@ -190,6 +229,7 @@ impl Turn {
             order.fate = fate;
         } else if let Some(message) = self.messages.iter_mut().find(|message| message.attempt == attempt) {
             self.trail.unheard_reply |= !outcome.replies.is_empty();
+            message.refusal = outcome.detail.filter(|_| outcome.for_good);
             (message.fate, message.replies) = (fate, outcome.replies);
         } else if self.trail.jump == attempt {
             if outcome.events.is_some() {
@@ -206,10 +246,21 @@ impl Turn {
     }
 }
 
-fn track<T>(tracked: &mut Vec<Tracked<T>>, plan: Vec<T>, approval: u32, same: impl Fn(&T, &T) -> bool) {
+fn same_message(a: &PlannedMessage, b: &PlannedMessage) -> bool {
+    a.text == b.text && a.to == b.to
+}
+
+fn track<T>(tracked: &mut Vec<Tracked<T>>, plan: Vec<T>, approval: Option<u32>, same: impl Fn(&T, &T) -> bool) {
     for planned in plan {
         if !tracked.iter().any(|it| same(&it.planned, &planned)) {
-            tracked.push(Tracked { planned, fate: Fate::Planned, replies: Vec::new(), attempt: None, approval });
+            tracked.push(Tracked {
+                planned,
+                fate: Fate::Planned,
+                replies: Vec::new(),
+                attempt: None,
+                refusal: None,
+                approval,
+            });
         }
     }
 }
@@ -220,15 +271,25 @@ fn begin<T>(tracked: &mut [Tracked<T>], attempt: u32, is_it: impl Fn(&T) -> bool
     }
 }
 
+/// A new turn of an earlier round undoes those since. If the game comes forward again unplayed, they stand once more.
+fn mark_undone(turns: &mut [Turn], round: u32) {
+    if let Some((rewound, earlier)) = turns.split_last_mut().filter(|(last, _)| !last.jumped && last.round < round) {
+        let place = Some(earlier.len());
+        for turn in earlier.iter_mut().rev().take_while(|turn| turn.undone).filter(|it| it.trail.undone_by == place) {
+            (turn.undone, rewound.undone) = (false, true);
+        }
+    }
+    let place = turns.len();
+    for turn in turns.iter_mut().rev().take_while(|turn| turn.undone || turn.round >= round).filter(|it| !it.undone) {
+        (turn.undone, turn.trail.undone_by) = (true, Some(place));
+    }
+}
+
 pub(super) fn fold(turns: &mut Vec<Turn>, Record { id, parent, at, entry }: Record, offset: u64) {
     if let Entry::Observation(seen) = &entry
         && turns.last().is_none_or(|turn| turn.jumped || turn.round != seen.round)
     {
-        turns
-            .iter_mut()
-            .rev()
-            .take_while(|turn| turn.undone || turn.round >= seen.round)
-            .for_each(|it| it.undone = true);
+        mark_undone(turns, seen.round);
         turns.push(Turn { round: seen.round, trail: Trail { offset, ..Trail::default() }, ..Turn::default() });
     }
     let Some((turn, earlier)) = turns.split_last_mut() else { return };
@@ -246,6 +307,7 @@ pub(super) fn fold(turns: &mut Vec<Turn>, Record { id, parent, at, entry }: Reco
             let seen = turn.observation().map(|seen| (seen.world, found.open, found.settled.clone()));
             turn.trail.reconciliations.extend(seen);
             turn.settled.extend(found.settled);
+            turn.figures = found.figures;
             (turn.changes, turn.trail.ledger, turn.trail.reconciled) = (found.changes, Some(found.ledger), true);
         }
         Entry::Proposal(deliberation) => {
@@ -253,12 +315,19 @@ pub(super) fn fold(turns: &mut Vec<Turn>, Record { id, parent, at, entry }: Reco
                 (turn.trail.awaiting, turn.summary) = (Some((id, proposal)), deliberation.summary.clone());
             }
             turn.trail.deliberations.push((id, at, deliberation));
-            turn.spend = Spend::of(turn.deliberations());
+            turn.spend = Spend::of_calls(turn.calls());
         }
-        Entry::Approval { plan, ledger } => {
-            turn.approve(id, plan);
-            turn.trail.ledger = Some(ledger);
+        Entry::Calls { calls } => {
+            turn.trail.calls.extend(calls.into_iter().map(|call| (id, call)));
+            turn.spend = Spend::of_calls(turn.calls());
         }
+        Entry::Reading { ledger } => turn.trail.ledger = Some(ledger),
+        Entry::Judgement { settled, ledger } => {
+            turn.settled.extend(settled);
+            (turn.trail.ledger, turn.trail.judged) = (Some(ledger), true);
+        }
+        Entry::Approval(approval) => turn.approve(id, approval),
+        Entry::Letter { message } => track(&mut turn.messages, vec![message], None, same_message),
         Entry::Attempt { act } => turn.attempt(id, &act),
         Entry::Result(outcome) => turn.conclude(parent, outcome, at),
         Entry::Notice { text } => turn.notices.push(text),

@@ -1,6 +1,7 @@
 //! The append-only record of a campaign: observation, proposal, attempt, result, reconciliation.
 
 mod attempts;
+mod call;
 mod damage;
 mod digest;
 mod glance;
@@ -17,6 +18,7 @@ use std::{
 
 pub use attempts::Attempts;
 use bstr::ByteSlice;
+pub use call::{Call, Exchange, Purpose, Request};
 pub use damage::Damage;
 pub use digest::Digest;
 pub use history::{Spend, Tracked, Trail, Turn};

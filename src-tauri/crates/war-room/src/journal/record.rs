@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::from_slice;
 use world::{Changes, ChatMessage, Date};
 
-use crate::{Digest, Plan, Usage, ledger::Settled};
+use super::Call;
+use crate::{Digest, Held, Plan, Planned, PlannedMessage, ledger::Settled};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Record {
@@ -45,10 +46,23 @@ pub enum Entry {
     Observation(Observation),
     Reconciliation(Reconciliation),
     Proposal(Deliberation),
-    /// The plan that will be carried out, with any edits of the ruler's.
-    Approval {
-        plan: Plan,
+    /// Those of Read and Judge.
+    Calls {
+        calls: Vec<Call>,
+    },
+    /// The ruler's words were read anew.
+    Reading {
         ledger: Digest,
+    },
+    /// The last jump's news has been held against the ledger.
+    Judgement {
+        settled: Vec<Settled>,
+        ledger: Digest,
+    },
+    Approval(Approval),
+    /// A message that the ruler wrote outside any plan.
+    Letter {
+        message: PlannedMessage,
     },
     /// Written and synced before the act is tried.
     Attempt {
@@ -63,6 +77,21 @@ pub enum Entry {
     Pause {
         text: String,
     },
+}
+
+/// The plan that will be carried out.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Approval {
+    pub plan: Plan,
+    pub ledger: Digest,
+    /// The ruler approved or edited it, so nothing changes it but the ruler.
+    #[serde(default)]
+    pub by_ruler: bool,
+    /// What the ruler took out of the proposal.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dropped: Vec<Planned>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub held: Vec<Held>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -115,6 +144,9 @@ pub struct Reconciliation {
     pub settled: Vec<Settled>,
     /// What became of each of the previous turn's orders.
     pub fates: Vec<Fate>,
+    /// The game's main figures and those that a goal names, for charts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub figures: Vec<(String, f64)>,
     /// The operations that could change, as they were before, for replay.
     pub open: Digest,
     pub ledger: Digest,
@@ -126,6 +158,8 @@ pub struct Deliberation {
     /// Every input of the decision.
     pub dossier: Digest,
     pub constitution: Digest,
+    /// What the decision rested on besides the game. A waiting plan is stale once that has changed.
+    pub basis: Option<Basis>,
     pub calls: Vec<Call>,
     /// `None` when no answer passed the checks.
     pub proposal: Option<Digest>,
@@ -134,22 +168,14 @@ pub struct Deliberation {
     pub amended_ledger: Option<Digest>,
 }
 
-/// One request to a model, or one run of the built-in planner.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
-pub struct Call {
-    /// `None` for the built-in planner.
-    pub usage: Option<Usage>,
-    /// The characters that the briefing was allowed.
-    pub room: u32,
-    /// The briefing is computed again from the dossier rather than stored.
-    pub briefing: Digest,
-    /// `None` when the model gave no whole answer.
-    pub answer: Option<Digest>,
-    /// Why the answer was refused.
-    pub problems: Vec<String>,
-    /// What the checks set right by themselves.
-    pub corrections: Vec<String>,
-    pub milliseconds: u32,
+pub struct Basis {
+    /// The constitution and the handbook.
+    pub documents: Digest,
+    pub directives: Digest,
+    /// The goals and red lines, and the ruler's own steps, rulings and abandonments.
+    pub rulings: Digest,
+    pub model: Digest,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
@@ -183,6 +209,9 @@ pub struct Outcome {
     pub verdict: Verdict,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
+    /// It was rejected for what it is, so trying it again is of no use.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub for_good: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub replies: Vec<ChatMessage>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -1,30 +1,43 @@
-//! `strategic_ledger.json`: everything that the Brain intends, in one file so that it changes in one atomic write.
+//! `strategic_ledger.json`: everything that is wanted and intended, in one file so that it changes in one atomic write.
 
 mod amend;
+mod diplomacy;
+mod evidence;
 mod file;
+mod follow_through;
+mod goals;
 mod operation;
+mod reading;
 mod reconcile;
+mod rewind;
+mod upgrade;
+mod verdict;
 
+pub use diplomacy::{Promise, PromiseStatus, Stance};
+pub use evidence::{Evidence, Grade};
 pub(crate) use file::LastRead;
-pub use operation::{Operation, Step, StepStatus};
+pub use follow_through::FollowThrough;
+pub use operation::{Abandonment, Cause, Operation, Step, StepStatus};
+pub use reading::{Ban, Goal, Reader, Reading, RedLine, Seen, Sentence};
 pub use reconcile::Settled;
+pub use rewind::SetAside;
 use serde::{Deserialize, Serialize};
-use world::{Atlas, Progress, Test, names};
-
-use crate::Digest;
+pub use upgrade::upgrade;
+pub use verdict::{Report, Ruling, Subject};
+use world::names;
 
 /// Fields that a person or another tool added. They are written back untouched.
 type Extra = serde_json::Map<String, serde_json::Value>;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, specta::Type)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
 pub struct Ledger {
-    /// Ended operations stay here too; an operation is open while it has a pending step.
+    /// A ledger without it is of format 1, or from another tool.
+    #[serde(default)]
+    pub ledger_format: u32,
+    /// Ended operations stay here too.
     #[serde(rename = "active_operations")]
     pub operations: Vec<Operation>,
-    #[serde(default)]
-    pub objectives: Vec<Objective>,
-    /// The constitution that the objectives were drawn from.
-    pub objectives_from: Option<Digest>,
+    /// The constitution's, then the directives'.
     #[serde(default)]
     pub readings: Vec<Reading>,
     #[serde(default)]
@@ -33,45 +46,22 @@ pub struct Ledger {
     pub promises: Vec<Promise>,
     #[serde(default)]
     pub beliefs: Vec<Belief>,
+    #[serde(default)]
+    pub set_aside: Vec<SetAside>,
+    /// The last id given to a goal or a promise.
+    #[serde(default)]
+    pub last_id: u32,
     #[serde(flatten)]
     #[specta(skip)]
     pub extra: Extra,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
-pub struct Objective {
-    pub text: String,
-    /// `None` where code cannot check it.
-    pub test: Option<Test>,
-}
-
-/// How the Brain understood a directive.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
-pub struct Reading {
-    pub directive: u32,
-    pub test: Option<Test>,
-    /// How it goes against the constitution, which outranks it.
-    pub conflict: Option<String>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
-pub struct Stance {
-    pub nation: String,
-    pub stance: String,
-    pub note: String,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
-// In TypeScript the name is taken.
-#[serde(rename = "NotedPromise")]
-pub struct Promise {
-    pub round: u32,
-    pub by: String,
-    /// The other participants of the chat.
-    pub with: Vec<String>,
-    pub text: String,
-    /// The message that it came from, whole.
-    pub message: String,
+impl Default for Ledger {
+    fn default() -> Self {
+        let (operations, readings, stances, promises, beliefs, set_aside, last_id, extra) = Default::default();
+        let ledger_format = crate::campaign::FORMAT;
+        Self { ledger_format, operations, readings, stances, promises, beliefs, set_aside, last_id, extra }
+    }
 }
 
 /// A note of the Brain's to itself. Nothing has verified it.
@@ -79,12 +69,6 @@ pub struct Promise {
 pub struct Belief {
     pub round: u32,
     pub text: String,
-}
-
-impl Objective {
-    pub fn progress(&self, atlas: &Atlas) -> Option<Progress> {
-        self.test.as_ref()?.progress(atlas)
-    }
 }
 
 impl Ledger {
@@ -97,26 +81,16 @@ impl Ledger {
         found.ok_or_else(|| crate::Error::Refused(format!("The ledger has no operation “{id}”.")))
     }
 
-    /// What `objectives_from` holds for this constitution.
-    pub fn digest_of(constitution: &str) -> Digest {
-        Digest::of(constitution.trim())
-    }
-
-    pub fn has_objectives_for(&self, constitution: &str) -> bool {
-        self.objectives_from == Some(Self::digest_of(constitution))
-    }
-
-    /// The same ledger with other operations.
+    /// What is in force of this ledger, with other operations.
     pub fn with_operations(&self, operations: Vec<Operation>) -> Self {
         Self {
             operations,
-            objectives: self.objectives.clone(),
-            objectives_from: self.objectives_from,
-            readings: self.readings.clone(),
+            readings: self.in_force().cloned().collect(),
             stances: self.stances.clone(),
             promises: self.promises.clone(),
             beliefs: self.beliefs.clone(),
-            extra: self.extra.clone(),
+            last_id: self.last_id,
+            ..Self::default()
         }
     }
 
@@ -124,45 +98,17 @@ impl Ledger {
         self.operations.iter().filter(|operation| operation.is_open())
     }
 
-    pub fn reading(&self, directive: u32) -> Option<&Reading> {
-        self.readings.iter().find(|reading| reading.directive == directive)
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.operations.iter().flat_map(|operation| &operation.steps)
     }
 
     pub fn serving(&self, directive: u32) -> impl Iterator<Item = &Operation> {
         self.operations.iter().filter(move |operation| operation.directive == Some(directive))
     }
 
-    /// By the map or, where the map cannot show it, once its operations have ended and one of them succeeded.
-    pub fn meets_directive(&self, directive: u32, atlas: Option<&Atlas>) -> bool {
-        match self.reading(directive).and_then(|reading| reading.test.as_ref()) {
-            Some(Test::HoldRegions { .. }) | None => false,
-            Some(Test::Event) => {
-                self.serving(directive).any(Operation::succeeded) && !self.serving(directive).any(Operation::is_open)
-            }
-            Some(test) => atlas.is_some_and(|atlas| test.is_met(atlas)),
-        }
-    }
-
-    /// At least one objective's test is of something to achieve rather than to keep.
-    pub fn has_an_end(&self) -> bool {
-        self.objectives.iter().flat_map(|it| &it.test).any(|test| !matches!(test, Test::HoldRegions { .. }))
-    }
-
-    pub fn meets_objectives(&self, atlas: &Atlas) -> bool {
-        self.has_an_end() && self.objectives.iter().flat_map(|it| &it.test).all(|test| test.is_met(atlas))
-    }
-
-    /// The objectives are those of this constitution, and are met.
-    pub fn fulfils(&self, constitution: &str, atlas: Option<&Atlas>) -> bool {
-        self.has_objectives_for(constitution) && atlas.is_some_and(|atlas| self.meets_objectives(atlas))
-    }
-
-    /// Steps completed on evidence, out of those that have ended or are overdue. Imported verdicts do not count.
-    pub fn follow_through(&self, round: u32) -> Progress {
-        let steps = self.operations.iter().flat_map(|operation| &operation.steps);
-        let judged: Vec<_> = steps.filter(|step| step.ended_round.is_some() || step.is_overdue(round)).collect();
-        let done = judged.iter().filter(|step| step.status == StepStatus::Complete).count();
-        Progress { done: done as u32, of: judged.len() as u32 }
+    /// Every goal of the constitution, whatever its kind.
+    pub fn meets_objectives(&self) -> bool {
+        self.reading(None).is_some_and(Reading::goals_are_met)
     }
 
     /// Gives an id to each step that was imported or written by hand.

@@ -1,11 +1,9 @@
 //! Operations and their steps, with Pax-Automata's field names.
 
 use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
-use world::{Date, Test, names};
+use world::{Atlas, Condition, Date, names};
 
-use super::Extra;
-
-const STRUCK_OUT: &str = "The ruler abandoned it.";
+use super::{Evidence, Extra};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, specta::Type)]
 pub struct Operation {
@@ -18,11 +16,35 @@ pub struct Operation {
     pub current_phase: f64,
     /// The directive that it serves.
     pub directive: Option<u32>,
+    /// The id of the ruler's goal that it serves.
+    pub serves: Option<u32>,
+    /// What shows its own goal to be reached. With none, the news does.
+    pub test: Option<Condition>,
     #[serde(default)]
     pub steps: Vec<Step>,
+    /// That its goal was reached.
+    pub evidence: Option<Evidence>,
+    pub abandoned: Option<Abandonment>,
     #[serde(flatten)]
     #[specta(skip)]
     pub extra: Extra,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
+pub struct Abandonment {
+    pub cause: Cause,
+    pub round: u32,
+    pub reason: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    Brain,
+    /// Its aim is not taken up again unless the ruler reopens it or asks for it anew.
+    Ruler,
+    /// The ruler's words changed, and no longer ask for it or now forbid it.
+    Words,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, specta::Type)]
@@ -37,17 +59,21 @@ pub struct Step {
     #[serde(default, deserialize_with = "in_any_case")]
     #[specta(type = StepStatus)]
     pub status: StepStatus,
-    pub test: Option<Test>,
+    /// With none, the news shows it.
+    pub test: Option<Condition>,
     pub added_round: Option<u32>,
     pub added_date: Option<Date>,
     /// The round in which the test should first be seen to pass.
     pub due_round: Option<u32>,
+    /// The deadline that it had before any rescheduling.
+    pub first_due_round: Option<u32>,
     /// `None` on an ended step means that a person or another tool ended it.
     pub ended_round: Option<u32>,
-    /// The title of an observed event that the Brain cited, until reconciliation has judged it.
-    pub citation: Option<String>,
-    /// What reconciliation saw when it completed the step.
-    pub evidence: Option<String>,
+    /// The ruler added it, so only the ruler drops it.
+    #[serde(default)]
+    pub rulers: bool,
+    /// What ended it, unless that was its deadline or its operation's end.
+    pub evidence: Option<Evidence>,
     /// Why it failed, or was last rescheduled.
     pub reason: Option<String>,
     #[serde(flatten)]
@@ -81,17 +107,52 @@ impl Operation {
         names::same(&self.operation_id, id)
     }
 
+    /// One whose steps have run out stays open until its goal is reached or it is abandoned.
     pub fn is_open(&self) -> bool {
-        self.steps.is_empty() || self.pending().next().is_some()
+        self.pending().next().is_some() || self.abandoned.is_none() && self.evidence.is_none()
     }
 
-    /// It has ended, and its last step is complete.
     pub fn succeeded(&self) -> bool {
-        !self.is_open() && self.steps.last().is_some_and(|step| step.status == StepStatus::Complete)
+        !self.is_open() && self.evidence.is_some()
+    }
+
+    pub fn is_out_of_steps(&self) -> bool {
+        self.is_open() && self.pending().next().is_none()
+    }
+
+    pub fn is_vetoed(&self) -> bool {
+        self.abandoned.as_ref().is_some_and(|it| it.cause == Cause::Ruler)
+    }
+
+    pub(super) fn lift_veto(&mut self) {
+        self.abandoned.iter_mut().filter(|it| it.cause == Cause::Ruler).for_each(|it| it.cause = Cause::Words);
+    }
+
+    pub fn has_rulers_step(&self) -> bool {
+        self.pending().any(|step| step.rulers)
     }
 
     pub fn pending(&self) -> impl Iterator<Item = &Step> {
         self.steps.iter().filter(|step| step.is_pending())
+    }
+
+    /// What it has set out to do and has not done.
+    pub fn aims(&self) -> impl Iterator<Item = &Condition> {
+        let dropped = |step: &Step| self.abandoned.as_ref().is_some_and(|it| step.ended_round == Some(it.round));
+        let undone = move |step: &&Step| step.is_pending() || step.status == StepStatus::Failed && dropped(step);
+        let own = self.test.as_ref().filter(|_| self.evidence.is_none());
+        own.into_iter().chain(self.steps.iter().filter(undone).filter_map(|step| step.test.as_ref()))
+    }
+
+    /// Whether `test` asks for its own end, or for land or a treaty that it was after.
+    pub fn aims_at(&self, test: &Condition, atlas: Option<&Atlas>) -> bool {
+        let land = |test: &Condition| atlas.map(|atlas| test.land_wanted(atlas)).unwrap_or_default();
+        let wanted: std::collections::HashSet<&str> = land(test).iter().map(|region| region.name).collect();
+        *test != Condition::Event && self.test.as_ref() == Some(test)
+            || self.aims().any(|aim| {
+                aim == test && matches!(aim, Condition::Relation { .. } | Condition::OwnRegions { .. })
+                    || land(aim).iter().any(|region| wanted.contains(region.name))
+            })
     }
 
     pub fn step(&self, id: &str) -> Option<&Step> {
@@ -103,44 +164,47 @@ impl Operation {
         (1..).map(|number| format!("{letter}{number}")).find(|id| self.step(id).is_none()).unwrap_or_default()
     }
 
-    /// The ruler abandons it. A proposal that was already waiting cannot reopen it.
-    pub fn strike_out(&mut self, reason: &str, round: u32) {
-        self.abandon(format!("{STRUCK_OUT} {}", reason.trim()).trim(), round);
+    pub fn next_phase(&self) -> f64 {
+        self.steps.iter().map(|step| step.phase.floor()).fold(0.0, f64::max) + 1.0
     }
 
-    pub(super) fn was_struck_out_in(&self, round: u32) -> bool {
-        let by_the_ruler = |step: &Step| step.reason.as_ref().is_some_and(|reason| reason.starts_with(STRUCK_OUT));
-        self.steps.iter().any(|step| step.ended_round == Some(round) && by_the_ruler(step))
+    pub(super) fn advance_phase(&mut self) {
+        self.current_phase = self.pending().map(|step| step.phase).reduce(f64::min).unwrap_or(self.current_phase);
     }
 
-    pub fn abandon(&mut self, reason: &str, round: u32) {
-        // Only a step can record the end.
-        if self.steps.is_empty() {
-            self.steps.push(Step { step_id: self.unused_step_id('s'), action: self.goal.clone(), ..Step::default() });
-        }
+    pub fn abandon(&mut self, cause: Cause, reason: &str, round: u32) {
         self.steps.iter_mut().filter(|step| step.is_pending()).for_each(|step| step.fail(reason, round));
+        self.abandoned = Some(Abandonment { cause, round, reason: reason.into() });
     }
 }
 
 impl Step {
     /// For a step that was given no deadline.
     pub const DEFAULT_ROUNDS: u32 = 4;
+    /// How many rounds an overdue step is given before it fails.
+    pub(super) const GRACE_ROUNDS: u32 = 2;
 
     pub fn is_pending(&self) -> bool {
         self.status == StepStatus::Pending
     }
 
-    /// The map is judged as soon as the round is observed. An event gets that round for the Brain to cite it.
     pub fn is_overdue(&self, round: u32) -> bool {
-        let to_cite = u32::from(self.test == Some(Test::Event));
-        self.is_pending()
-            && self.citation.is_none()
-            && self.due_round.is_some_and(|due| due.saturating_add(to_cite) <= round)
+        self.is_pending() && self.due_round.is_some_and(|due| due <= round)
+    }
+
+    pub fn condition(&self) -> &Condition {
+        self.test.as_ref().unwrap_or(&Condition::Event)
     }
 
     pub fn fail(&mut self, reason: &str, round: u32) {
-        self.status = StepStatus::Failed;
-        self.reason = Some(reason.into());
-        self.ended_round = Some(round);
+        (self.status, self.reason, self.ended_round) = (StepStatus::Failed, Some(reason.into()), Some(round));
+    }
+
+    pub(super) fn end(&mut self, status: StepStatus, evidence: Evidence) {
+        (self.status, self.ended_round, self.evidence) = (status, Some(evidence.round), Some(evidence));
+    }
+
+    pub(super) fn reopen(&mut self) {
+        (self.status, self.ended_round, self.evidence, self.reason) = (StepStatus::Pending, None, None, None);
     }
 }

@@ -1,111 +1,162 @@
-//! Holding the ledger against an observation. This is the only code that completes a step.
+//! Holding the ledger against the game's own data. Whatever ends here is Proved.
 
 use serde::{Deserialize, Serialize};
-use world::{Atlas, Rename, Test, World, names};
+use world::{Changes, Condition, Facts, Rename, names};
 
-use super::{Ledger, Step, StepStatus};
+use super::{Ban, Evidence, Ledger, Operation, Step, StepStatus};
 
-/// How many rounds an overdue step may be ignored before it counts as failed.
-const GRACE_ROUNDS: u32 = 2;
-
-/// After a rewind, an ended step is taken up again only if it was planned at most this many rounds ahead.
-const FORESIGHT_ROUNDS: u32 = 10;
-
-/// A step that reconciliation ended.
+/// A step that evidence or its deadline ended.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
 pub struct Settled {
     pub operation_id: String,
     pub step_id: String,
     pub action: String,
     pub status: StepStatus,
+    pub grade: Option<super::Grade>,
+    /// The same deed had been done before, so it is no progress.
+    #[serde(default)]
+    pub repeat: bool,
 }
 
 impl Ledger {
-    /// Only the operations that reconciling this round could change.
-    pub fn unsettled(&self, round: u32) -> Self {
-        let may_change = |step: &Step| step.is_pending() || step.ended_round > Some(round);
-        let operations = self.operations.iter().filter(|operation| operation.steps.iter().any(may_change));
-        Self { operations: operations.cloned().collect(), ..Self::default() }
+    /// Only the operations that reconciling could change.
+    pub fn unsettled(&self) -> Self {
+        Self { operations: self.open_operations().cloned().collect(), ..Self::default() }
     }
 
-    /// Whatever the ledger holds from a later round than this one was undone by a rewind.
-    pub fn reconcile(&mut self, world: &World, round: u32, renames: &[Rename]) -> Vec<Settled> {
-        renames.iter().for_each(|rename| self.follow(rename));
-        self.promises.retain(|promise| promise.round <= round);
-        self.beliefs.retain(|belief| belief.round <= round);
-        self.forget_far_future(round);
-        let atlas = world.atlas();
+    pub fn reconcile(&mut self, facts: &Facts, round: u32, changes: &Changes) -> Vec<Settled> {
+        self.follow(changes);
+        self.measure_goals(facts, round);
+        self.follow_relations(facts, round);
+        let settled = self.settle_steps(round, |_, step| {
+            let Some(measure) = step.condition().measure(facts) else { return };
+            // Keeping something is only shown by still having it at the deadline.
+            let waits = step.condition().is_duty() && step.due_round.is_some_and(|due| round < due);
+            if measure.progress.is_met() && !waits {
+                step.end(StepStatus::Complete, Evidence::proved(round, &measure.line));
+            } else {
+                step.lapse(round);
+            }
+        });
+        self.measure_operations(facts, round);
+        settled
+    }
+
+    /// Shows each pending step to `settle`, and reports those that it ended.
+    pub(super) fn settle_steps(&mut self, round: u32, mut settle: impl FnMut(&str, &mut Step)) -> Vec<Settled> {
         let mut settled = Vec::new();
-        for operation in &mut self.operations {
-            for step in &mut operation.steps {
-                if step.ended_round.is_some_and(|ended| ended > round) {
-                    (step.status, step.ended_round, step.evidence) = (StepStatus::Pending, None, None);
-                }
-                if !step.is_pending() {
-                    continue;
-                }
-                let evidence = evidence(step, world, atlas.as_ref(), round);
-                // A citation is judged once, or one that failed would keep its step from ever falling due.
-                step.citation = None;
-                if let Some(evidence) = evidence {
-                    (step.status, step.ended_round, step.evidence) =
-                        (StepStatus::Complete, Some(round), Some(evidence));
-                } else if atlas.is_some() && step.test.is_some() && step.is_overdue(round.saturating_sub(GRACE_ROUNDS))
-                {
-                    step.fail("It was overdue, and was neither retried nor rescheduled.", round);
-                } else {
-                    continue;
-                }
-                let (operation_id, step_id) = (operation.operation_id.clone(), step.step_id.clone());
-                settled.push(Settled { operation_id, step_id, action: step.action.clone(), status: step.status });
+        for operation in self.operations.iter_mut().filter(|operation| operation.is_open()) {
+            let before = settled.len();
+            for step in operation.steps.iter_mut().filter(|step| step.is_pending()) {
+                settle(&operation.operation_id, step);
+                settled.extend((!step.is_pending()).then(|| Settled {
+                    operation_id: operation.operation_id.clone(),
+                    step_id: step.step_id.clone(),
+                    action: step.action.clone(),
+                    status: step.status,
+                    grade: step.evidence.as_ref().map(|evidence| evidence.grade),
+                    repeat: false,
+                }));
             }
-            if settled.last().is_some_and(|last| last.operation_id == operation.operation_id) {
-                let next = operation.pending().map(|step| step.phase).reduce(f64::min);
-                operation.current_phase = next.unwrap_or(operation.current_phase);
+            if settled.len() > before {
+                operation.advance_phase();
             }
+        }
+        for ended in settled.iter_mut().filter(|ended| ended.status == StepStatus::Complete) {
+            let mut earlier = self.steps().filter(|step| step.ended_round < Some(round));
+            ended.repeat = earlier.any(|step| step.status == StepStatus::Complete && step.action == ended.action);
         }
         settled
     }
 
-    /// Reopening all that a long rewind undid would bury the briefing. The journal keeps the ledger as it was.
-    fn forget_far_future(&mut self, round: u32) {
-        let horizon = Some(round.saturating_add(FORESIGHT_ROUNDS));
-        self.operations.retain_mut(|operation| {
-            let had_steps = !operation.steps.is_empty();
-            operation.steps.retain(|step| step.added_round <= horizon || step.ended_round <= horizon);
-            !(had_steps && operation.steps.is_empty())
-        });
+    /// Progress is measured afresh, so a region lost again reopens its goal. A ruling stands.
+    pub(super) fn measure_goals(&mut self, facts: &Facts, round: u32) {
+        for goal in self.goals_mut().filter(|goal| !Evidence::is_ruled(&goal.evidence)) {
+            let Some(measure) = goal.test.measure(facts) else { continue };
+            let was_proved = goal.met && goal.evidence.as_ref().is_some_and(|it| it.grade == super::Grade::Proved);
+            goal.met = measure.progress.is_met();
+            if !(goal.met && was_proved) {
+                goal.evidence = goal.met.then(|| Evidence::proved(round, &measure.line));
+            }
+        }
+        for line in self.readings.iter_mut().flat_map(|it| &mut it.sentences).flat_map(|it| &mut it.red_lines) {
+            let Ban::Bound { test } = &line.ban else { continue };
+            match test.measure(facts) {
+                Some(measure) if measure.progress.is_met() => line.broken = None,
+                Some(measure) => drop(line.broken.get_or_insert_with(|| Evidence::proved(round, &measure.line))),
+                None => {}
+            }
+        }
     }
 
-    fn follow(&mut self, rename: &Rename) {
-        let steps = self.operations.iter_mut().flat_map(|operation| &mut operation.steps).map(|step| &mut step.test);
-        let tests = (steps.chain(self.objectives.iter_mut().map(|objective| &mut objective.test)))
-            .chain(self.readings.iter_mut().map(|reading| &mut reading.test));
-        let tested = tests.filter_map(|test| match test {
-            Some(Test::PolityGone { polity }) => Some(polity),
-            _ => None,
-        });
-        let promised = self.promises.iter_mut().flat_map(|it| it.with.iter_mut().chain([&mut it.by]));
-        for name in tested.chain(promised).chain(self.stances.iter_mut().map(|stance| &mut stance.nation)) {
-            if names::same(name, &rename.from) {
-                name.clone_from(&rename.to);
+    pub(super) fn measure_operations(&mut self, facts: &Facts, round: u32) {
+        for index in 0..self.operations.len() {
+            let operation = &self.operations[index];
+            if operation.is_open() && operation.evidence.is_none() {
+                self.operations[index].evidence = self.proof_of(operation, facts, round);
+            }
+        }
+    }
+
+    /// By its own test or, once it has no step left, by the ruler's goal that it served.
+    fn proof_of(&self, operation: &Operation, facts: &Facts, round: u32) -> Option<Evidence> {
+        let spent = operation.is_out_of_steps();
+        let test = operation.test.as_ref().filter(|test| spent || !test.is_duty());
+        let own = test.and_then(|test| test.measure(facts)).filter(|measure| measure.progress.is_met());
+        own.map(|measure| Evidence::proved(round, &measure.line)).or_else(|| {
+            let mut goals = self.readings.iter().flat_map(super::Reading::goals);
+            let served = goals.find(|goal| spent && goal.met && operation.serves == Some(goal.id))?;
+            Some(Evidence { round, ..served.evidence.clone()? })
+        })
+    }
+
+    fn follow(&mut self, Changes { renames, region_renames, .. }: &Changes) {
+        if renames.is_empty() && region_renames.is_empty() {
+            return;
+        }
+        let (mut polities, mut regions) = (Vec::new(), Vec::new());
+        let mut tests: Vec<&mut Condition> = Vec::new();
+        for operation in &mut self.operations {
+            tests.extend(operation.steps.iter_mut().filter_map(|step| step.test.as_mut()).chain(&mut operation.test));
+        }
+        for sentence in self.readings.iter_mut().flat_map(|reading| &mut reading.sentences) {
+            tests.extend(sentence.goals.iter_mut().map(|goal| &mut goal.test));
+            for line in &mut sentence.red_lines {
+                match &mut line.ban {
+                    Ban::Attack { polity, regions: spared } => {
+                        polities.extend(polity);
+                        regions.extend(spared);
+                    }
+                    Ban::Message { polity } => polities.extend(polity),
+                    Ban::Bound { test } => tests.push(test),
+                    Ban::Other => {}
+                }
+            }
+        }
+        for promise in &mut self.promises {
+            polities.extend(promise.with.iter_mut().chain([&mut promise.by]));
+            tests.extend(&mut promise.test);
+        }
+        polities.extend(self.stances.iter_mut().map(|stance| &mut stance.nation));
+        for (polity, named) in tests.into_iter().map(Condition::names_mut) {
+            polities.extend(polity);
+            regions.extend(named);
+        }
+        for (named, renames) in [(polities, renames), (regions, region_renames)] {
+            for name in named {
+                if let Some(Rename { to, .. }) = renames.iter().find(|it| names::same(name, &it.from)) {
+                    name.clone_from(to);
+                }
             }
         }
     }
 }
 
-fn evidence(step: &Step, world: &World, atlas: Option<&Atlas>, round: u32) -> Option<String> {
-    match step.test.as_ref()? {
-        Test::Event => {
-            // The checks found the event in the observation that the Brain saw. The game may since have summarised it away.
-            let title = step.citation.as_deref()?;
-            let backed = [&step.action, title].iter().all(|claim| world::claims::unbacked(claim, atlas).is_none());
-            let date =
-                world.event(title, step.added_date).and_then(|event| event.date).map(|date| format!(" on {date}"));
-            backed.then(|| format!("The game reported “{title}”{}.", date.unwrap_or_default()))
+impl Step {
+    /// Fails it once it has been ignored for too long.
+    pub(super) fn lapse(&mut self, round: u32) {
+        if self.is_overdue(round.saturating_sub(Self::GRACE_ROUNDS)) {
+            self.fail("It was overdue, and was neither retried nor rescheduled.", round);
         }
-        // Keeping a region is only shown by still having it at the deadline.
-        Test::HoldRegions { .. } if step.due_round.is_some_and(|due| round < due) => None,
-        test => test.is_met(atlas?).then(|| format!("The map of round {round} passes the test: {}.", test.describe())),
     }
 }

@@ -59,7 +59,7 @@ fn files_that_cannot_be_used_are_refused_with_the_cause() {
     fs::write(room.path("strategic_ledger.json"), "{\r\"active_operations\":\r[oops]}").unwrap();
     assert!(room.ledger().unwrap_err().to_string().contains("line 3"));
 
-    fs::write(room.path("campaign.json"), r#"{"format": 2, "unheard_of": true}"#).unwrap();
+    fs::write(room.path("campaign.json"), r#"{"format": 3, "unheard_of": true}"#).unwrap();
     assert!(room.campaign().unwrap_err().to_string().contains("newer Regent"));
 }
 

@@ -133,9 +133,12 @@ fn a_growing_history_is_stored_once() {
 #[test]
 fn a_rewind_undoes_turns_and_one_writer_has_the_lease() {
     let (_dir, room) = room();
-    record(&room, [1, 2, 3, 2, 3]);
-    let journal = Journal::open(&room).unwrap();
-    assert_eq!(journal.turns().iter().map(|turn| turn.undone).collect::<Vec<_>>(), [false, true, true, false, false]);
+    let undone = || Journal::open(&room).unwrap().turns().iter().map(|turn| turn.undone).collect::<Vec<_>>();
+    record(&room, [1, 2, 3, 2]);
+    assert_eq!(undone(), [false, true, true, false]);
+    // The game comes forward again by itself, so round 2 stands as it was first played.
+    record(&room, [3]);
+    assert_eq!(undone(), [false, false, true, true, false]);
     let _lease = room.lease().unwrap();
     assert!(matches!(room.lease(), Err(Error::InUse(_))));
 }
@@ -159,5 +162,5 @@ fn an_outlined_turn_still_counts_towards_the_limits() {
     }
     journal.outline_older_turns(2);
     assert_eq!(journal.turns().iter().map(|turn| turn.summary.is_some()).collect::<Vec<_>>(), [false, true, true]);
-    assert_eq!(Spend::of(journal.turns().iter().flat_map(Turn::deliberations)).dollars, 1.5);
+    assert_eq!(Spend::of_calls(journal.turns().iter().flat_map(Turn::calls)).dollars, 1.5);
 }

@@ -22,8 +22,13 @@ fn prompt(request: &Value) -> String {
 }
 
 impl Model {
-    /// An answer with an `error` is sent as a 401.
+    /// It decides by `script`, and has nothing to report when it is asked to read or to judge.
     pub fn start(script: impl Fn(&str) -> Value + Send + Sync + 'static) -> Self {
+        Self::answering(move |prompt| if is_briefing(prompt) { script(prompt) } else { json!({}) })
+    }
+
+    /// An answer with an `error` is sent as a 401, and a string as it is.
+    pub fn answering(script: impl Fn(&str) -> Value + Send + Sync + 'static) -> Self {
         let (requests, script) = (Arc::new(Mutex::new(Vec::new())), Arc::new(script));
         let log = requests.clone();
         let answer = async move |Json(request): Json<Value>| {
@@ -33,7 +38,8 @@ impl Model {
             if answer.get("error").is_some() {
                 return (StatusCode::UNAUTHORIZED, Json(answer));
             }
-            let choice = json!({ "finish_reason": "stop", "message": { "content": answer.to_string() } });
+            let content = answer.as_str().map_or(answer.to_string(), String::from);
+            let choice = json!({ "finish_reason": "stop", "message": { "content": content } });
             (
                 StatusCode::OK,
                 Json(json!({ "choices": [choice], "usage": { "prompt_tokens": 900, "completion_tokens": 90 } })),
@@ -62,13 +68,22 @@ impl Model {
         vec!["--provider", "openai-compatible", "--model", "scripted", "--base-url", &self.url]
     }
 
+    /// Those of Decide.
     pub fn prompts(&self) -> Vec<String> {
+        self.all_prompts().into_iter().filter(|prompt| is_briefing(prompt)).collect()
+    }
+
+    pub fn all_prompts(&self) -> Vec<String> {
         self.requests.lock().unwrap().iter().map(prompt).collect()
     }
 
     pub fn models_asked(&self) -> Vec<String> {
         self.requests.lock().unwrap().iter().map(|request| request["model"].as_str().unwrap().into()).collect()
     }
+}
+
+pub fn is_briefing(prompt: &str) -> bool {
+    prompt.contains("# BRIEFING\n")
 }
 
 /// The least that a valid answer holds.

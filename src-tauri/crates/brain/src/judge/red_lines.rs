@@ -1,0 +1,150 @@
+//! Judge on a plan: which orders and messages cross a red line that code cannot check.
+
+use serde::Deserialize;
+use war_room::{
+    Held, Plan, Planned,
+    journal::Purpose,
+    ledger::{Ban, RedLine},
+};
+use world::{Atlas, Facts, names};
+
+use super::{line, numbered};
+use crate::{
+    Dossier, Failure, Session,
+    ask::Prompt,
+    briefing::clip,
+    schema::{list, object, text},
+};
+
+const INSTRUCTIONS: &str = include_str!("../../../../../war-room/instructions/check.md");
+const LEAN_INSTRUCTIONS: &str = include_str!("../../../../../war-room/instructions/check-lean.md");
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Answer {
+    crossings: Vec<Crossing>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Crossing {
+    item: String,
+    red_line: String,
+    why: String,
+}
+
+/// A red line, or an operation that the ruler abandoned.
+struct Rule {
+    text: String,
+    because: String,
+    /// It can only be crossed by words that name one of these nations or their land, or that name no foreign place.
+    about: Option<Vec<String>>,
+}
+
+/// The nations whose name or land the text mentions.
+fn nations_in(text: &str, atlas: &Atlas) -> Vec<String> {
+    let named = atlas.mentions(text).into_iter().flat_map(|it| [it.polity, it.region.and_then(|region| region.owner)]);
+    named.flatten().filter(|polity| !atlas.is_us(polity)).map(|polity| polity.name.clone()).collect()
+}
+
+fn words(planned: &Planned) -> String {
+    match planned {
+        Planned::Order { order } => line(&order.text, 2_000),
+        Planned::Message { message } => {
+            format!("Write to {}: {}", message.to.join(" and "), line(&message.text, 2_000))
+        }
+    }
+}
+
+fn rule(RedLine { text, ban, broken }: &RedLine, plan: &Plan, facts: &Facts) -> Option<Rule> {
+    let about = match ban {
+        // A bound that the game measures is only at stake in a plan once it has been broken.
+        Ban::Bound { test } if broken.is_none() && test.is_met(facts) => return None,
+        // Code has seen to the messages. An order can still send an envoy.
+        Ban::Message { polity: Some(polity) } if !plan.orders.iter().any(|it| names::occurs(polity, &it.text)) => {
+            return None;
+        }
+        Ban::Message { polity: Some(polity) } | Ban::Attack { polity: Some(polity), regions: _ } => {
+            facts.atlas.as_ref().map(|atlas| nations_in(&format!("{polity} and {text}"), atlas))
+        }
+        _ => None,
+    };
+    let said = if let Ban::Bound { .. } = ban {
+        format!("Do nothing that goes against this bound: {text}")
+    } else {
+        text.clone()
+    };
+    Some(Rule { text: said, because: format!("It crosses the red line “{text}”."), about })
+}
+
+impl Session<'_> {
+    /// A campaign with nothing to cross asks nothing.
+    pub async fn crossings(&mut self, dossier: &Dossier, plan: &Plan) -> Result<Vec<Held>, Failure> {
+        let approved = Plan { orders: dossier.draft.clone(), messages: Vec::new() };
+        let items: Vec<Planned> = plan.without(&approved).collect();
+        if items.is_empty() || dossier.ledger.red_lines().next().is_none() && dossier.ledger.vetoes().next().is_none() {
+            return Ok(Vec::new());
+        }
+        let facts = dossier.world.facts();
+        let atlas = &facts.atlas;
+        let named: Vec<Vec<String>> =
+            items.iter().map(|it| atlas.iter().flat_map(|atlas| nations_in(&words(it), atlas)).collect()).collect();
+        let vetoes = dossier.ledger.vetoes().filter_map(|veto| {
+            let about = nations_in(&veto.goal, atlas.as_ref()?);
+            let (text, because) =
+                (format!("Never do this: {}", veto.goal), format!("The ruler abandoned “{}”.", veto.goal));
+            named.iter().flatten().any(|it| about.contains(it)).then_some(Rule { text, because, about: Some(about) })
+        });
+        let rules: Vec<Rule> =
+            dossier.ledger.red_lines().filter_map(|it| rule(it, plan, &facts)).chain(vetoes).collect();
+        let Some(fit) = self.fit(Purpose::Check).await.filter(|_| !rules.is_empty()) else { return Ok(Vec::new()) };
+
+        let mut held = Vec::new();
+        if !fit.lean {
+            let answer: Answer = self.ask_for(Purpose::Check, prompt(dossier, &rules, &items, &named)).await?;
+            for Crossing { item, red_line, why } in answer.crossings {
+                let because = numbered(&red_line, &rules).map_or("It crosses a red line.", |rule| &rule.because);
+                let because = format!("{because} {}", clip(why.trim(), 200)).trim().to_owned();
+                // A crossing that names no item must not let the one that was meant through.
+                let meant = numbered(&item, &items).map_or(&items[..], std::slice::from_ref);
+                held.extend(meant.iter().map(|planned| Held { planned: planned.clone(), because: because.clone() }));
+            }
+            return Ok(held);
+        }
+        for (planned, named) in items.into_iter().zip(named) {
+            let may_cross = |rule: &&Rule| {
+                rule.about.as_ref().is_none_or(|about| named.is_empty() || named.iter().any(|it| about.contains(it)))
+            };
+            for rule in rules.iter().filter(may_cross) {
+                let user = format!("Rule: {}\nOrder: {}{}", rule.text, words(&planned), concerning(&named));
+                let verdicts = ("verdict", ["breaks the rule", "allowed"]);
+                if self.choose(Purpose::Check, LEAN_INSTRUCTIONS, user, verdicts).await? == verdicts.1[0] {
+                    held.push(Held { planned, because: rule.because.clone() });
+                    break;
+                }
+            }
+        }
+        Ok(held)
+    }
+}
+
+fn concerning(nations: &[String]) -> String {
+    let mut nations = nations.to_vec();
+    nations.dedup();
+    if nations.is_empty() { String::new() } else { format!(" (It names land of {}.)", names::list(&nations, 200)) }
+}
+
+fn prompt(dossier: &Dossier, rules: &[Rule], items: &[Planned], named: &[Vec<String>]) -> Prompt {
+    let rules: String =
+        (1..).zip(rules).map(|(number, it)| format!("- r{number}: {}\n", line(&it.text, 400))).collect();
+    let item = |(number, (planned, named)): (u32, (_, &Vec<_>))| {
+        format!("- i{number}: {}{}\n", words(planned), concerning(named))
+    };
+    let items: String = (1..).zip(items.iter().zip(named)).map(item).collect();
+    let schema = object([("crossings", list(16, object([("item", text()), ("red_line", text()), ("why", text())])))]);
+    Prompt::new(
+        INSTRUCTIONS,
+        format!("We are {}.\n\n## Red lines\n{rules}\n## Items\n{items}", dossier.nation()),
+        schema,
+    )
+}
