@@ -1,12 +1,14 @@
 import { type ReactNode, useState } from "react";
-import type { Limits, Until } from "../bindings";
+import type { Until } from "../bindings";
 import { TurnCost } from "../founding/TurnCost";
 import { Dialog } from "../parts/Dialog";
 import { Form } from "../parts/Form";
 import { NumberField, Segments, TextField } from "../parts/fields";
 import { Note } from "../parts/layout";
+import { CallMeFields } from "../settings/CallMeFields";
 import { LimitFields } from "../settings/LimitFields";
 import { useSettingsSaver } from "../settings/SettingsForm";
+import type { Changes } from "../settings/saver";
 import { journey, span, turnNoun } from "../shell/turns";
 import { capitalised } from "../shell/words";
 import { useCampaign } from "./context";
@@ -27,12 +29,13 @@ export function AutopilotDialog({ onClose }: { onClose: () => void }): ReactNode
   const [end, setEnd] = useState<(typeof ends)[number][0]>("turns");
   const [turns, setTurns] = useState<number | null>(10);
   const [date, setDate] = useState("");
-  const [limits, setLimits] = useState<Partial<Limits>>({});
+  const [changes, setChanges] = useState<Changes>({});
+  const change = (more: Changes): void => setChanges({ ...changes, ...more });
   const until: Until = end === "turns" ? { turns: turns ?? 1 } : end === "date" ? { date } : end;
   const way = end === "date" ? journey(settings.jump, overview.date, date) : undefined;
 
   function start(): void {
-    saver.change(limits);
+    saver.change(changes);
     run({ kind: "autopilot", until });
     onClose();
   }
@@ -50,7 +53,7 @@ export function AutopilotDialog({ onClose }: { onClose: () => void }): ReactNode
         {end === "turns" && (
           <NumberField
             label={capitalised(nouns)}
-            hint={`${turns ? span(settings.jump, turns) : ""} It overrides the limit on turns a day.`}
+            hint={`${turns ? span(settings.jump, turns) : ""} A fixed number passes the limit on turns a day.`}
             min={1}
             required
             value={turns}
@@ -68,10 +71,11 @@ export function AutopilotDialog({ onClose }: { onClose: () => void }): ReactNode
           />
         )}
         {way && <Note tone={TONES[way.kind]}>{way.words}</Note>}
-        <LimitFields
-          limits={{ ...settings.limits, ...limits }}
-          onChange={(change) => setLimits({ ...limits, ...change })}
-        />
+        {overview.awaiting?.stale === null && (
+          <Note>It begins by carrying out the waiting plan, with any edits of yours.</Note>
+        )}
+        <LimitFields limits={{ ...settings.limits, ...changes }} onChange={change} />
+        <CallMeFields value={changes.call_me ?? settings.call_me} onChange={(call_me) => change({ call_me })} />
         <p className="muted">Regent keeps this computer awake, and notifies you if it has to pause.</p>
       </Form>
     </Dialog>

@@ -1,11 +1,14 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { commands, type Remedy } from "../bindings";
+import { justImported } from "../campaigns/imported";
+import { Trust } from "../models/Trust";
 import { Button, IconButton } from "../parts/Button";
 import { SlowModel, useNow } from "../parts/clock";
 import { Note } from "../parts/layout";
 import { TroubleNote } from "../parts/TroubleNote";
 import { useNavigation } from "../shell/navigation";
+import { useStore } from "../shell/store";
 import { useCampaign } from "./context";
 import { useStatus, useWorkingSince } from "./queries";
 
@@ -19,6 +22,24 @@ function Countdown({ until }: { until: string }): ReactNode {
     <span className="figure" aria-live="off">
       Trying again in {Math.max(Math.ceil((Date.parse(until) - now) / 1000), 0)} s.
     </span>
+  );
+}
+
+function Imported(): ReactNode {
+  const { id, go } = useCampaign();
+  if (!useStore(justImported(id))) return null;
+  const actions = (
+    <>
+      <Trust asksAtOnce />
+      <Button onClick={() => go({ tab: "settings", topic: "limits" })}>Set the limits</Button>
+      <IconButton label="Dismiss" icon={X} onClick={() => justImported(id).set(false)} />
+    </>
+  );
+  return (
+    <Note actions={actions}>
+      Imported. The sender’s limits were reset to the usual ones, and so was the game’s site unless you had chosen it
+      before.
+    </Note>
   );
 }
 
@@ -38,13 +59,24 @@ export function Banner(): ReactNode {
       </Note>
     );
   }
+  const close = <IconButton label="Dismiss" icon={X} onClick={dismiss} />;
+  if (trouble?.remedy.kind === "attention") {
+    const actions = (
+      <>
+        <Button onClick={() => resume()}>Carry on</Button>
+        {close}
+      </>
+    );
+    return <Note actions={actions}>{trouble.message}</Note>;
+  }
   if (trouble) {
     return (
       <TroubleNote trouble={trouble} retry={resume}>
         {overview.turns === 0 && game.kind !== "practice" && ABOUT_THE_GAME.includes(trouble.remedy.kind) && (
           <Button onClick={() => go({ tab: "settings", topic: "game" })}>Choose the game</Button>
         )}
-        <IconButton label="Dismiss" icon={X} onClick={dismiss} />
+        {trouble.remedy.kind === "model_settings" && <Trust onTrusted={resume} />}
+        {close}
       </TroubleNote>
     );
   }
@@ -65,6 +97,7 @@ export function Banner(): ReactNode {
   return (
     <>
       {activity?.kind === "working" && activity.stage === "thinking" && <SlowModel since={since} actions={actions} />}
+      <Imported />
       {overview.unparsed && (
         <Note tone="warn">
           The game’s state could not be parsed. The Brain reads it as plain text, and no region counts as anyone’s.

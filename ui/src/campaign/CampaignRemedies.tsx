@@ -36,6 +36,7 @@ export function CampaignRemedies({ children }: { children: ReactNode }): ReactNo
       case "shorten":
       case "rethink":
         return visit("Edit the constitution", { tab: "constitution" });
+      case "attention":
       case "fix_input":
       case "get_browser":
       case "retry":

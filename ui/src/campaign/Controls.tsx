@@ -2,30 +2,47 @@ import { FastForward, Pause, PencilLine, Play, Square } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { commands, events } from "../bindings";
 import { Button } from "../parts/Button";
+import { type NextMove, nextMove } from "../plan/planEditor";
+import { planInView } from "../plan/waiting";
 import { useShellEvent } from "../shell/events";
+import { useStore } from "../shell/store";
 import { advanceLabel } from "../shell/turns";
+import { scrubbedTo } from "../war-room/scrubbed";
 import { AutopilotDialog } from "./AutopilotDialog";
 import { useCampaign } from "./context";
 import { useStatus } from "./queries";
 
 export function Controls(): ReactNode {
-  const { id, overview, busy, draft, run, go } = useCampaign();
+  const { id, overview, busy, approve, run, go } = useCampaign();
   const { autopilot, halt } = useStatus(id, ({ autopilot, halt }) => ({ autopilot, halt })) ?? {};
   const [asking, setAsking] = useState(false);
-  const edited = draft !== overview.awaiting?.plan;
+  const { awaiting } = overview;
+  const move = nextMove(awaiting, useStore(planInView(id)));
 
-  function advance(): void {
-    run(draft ? { kind: "approve", plan: draft } : { kind: "advance" });
+  function showPlan(): void {
+    scrubbedTo(id).set(undefined);
+    go({ tab: "war_room" });
   }
   function plan(): void {
-    go({ tab: "war_room" });
-    if (!edited) run({ kind: "plan" });
+    showPlan();
+    if (!awaiting || awaiting.stale) run({ kind: "plan" });
   }
+  function askForAutopilot(): void {
+    if (awaiting) showPlan();
+    setAsking(true);
+  }
+  const moves: Record<NextMove, [label: string, make: () => void]> = {
+    advance: [advanceLabel(overview.campaign.settings.jump), () => run({ kind: "advance" })],
+    review: ["Review plan", showPlan],
+    plan_again: ["Plan again", plan],
+    approve: ["Approve plan", approve],
+  };
+  const [label, advance] = moves[busy ? "advance" : move];
   useShellEvent(events.menuChoice, (choice) => {
     if (busy || document.querySelector("dialog[open]")) return;
     if (choice === "advance") advance();
     if (choice === "plan") plan();
-    if (choice === "autopilot" && !edited) setAsking(true);
+    if (choice === "autopilot") askForAutopilot();
   });
 
   return (
@@ -44,18 +61,13 @@ export function Controls(): ReactNode {
           <Button icon={PencilLine} onClick={plan} title="See the orders before they are entered">
             Plan
           </Button>
-          <Button
-            icon={FastForward}
-            disabled={edited}
-            title={edited ? "Approve your edited plan first" : undefined}
-            onClick={() => setAsking(true)}
-          >
+          <Button icon={FastForward} onClick={askForAutopilot}>
             Autopilot
           </Button>
         </>
       )}
       <Button look="primary" icon={Play} disabled={busy} onClick={advance}>
-        {draft && !busy ? "Approve plan" : advanceLabel(overview.campaign.settings.jump)}
+        {label}
       </Button>
       {asking && <AutopilotDialog onClose={() => setAsking(false)} />}
     </div>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Ending, Stage, Status } from "../bindings";
+import type { Activity, Ending, Stage, Status } from "../bindings";
 import { useModelName } from "../models/name";
 import { Elapsed } from "../parts/clock";
 import { dollars, joined, spent } from "../shell/words";
@@ -17,9 +17,13 @@ const STAGES: [Stage, string][] = [
 const ENDINGS: Record<Ending, string> = {
   done: "Ready",
   planned: "The plan awaits your approval",
+  sent: "Your message has gone out",
   objectives_met: "Every objective is met",
   stopped: "Stopped",
 };
+
+const isCall = (activity: Activity): boolean =>
+  activity.kind === "paused" && activity.trouble.remedy.kind === "attention";
 
 function sentence({ activity, autopilot, halt }: Status): string {
   switch (activity.kind) {
@@ -32,7 +36,7 @@ function sentence({ activity, autopilot, halt }: Status): string {
     case "finished":
       return ENDINGS[activity.ending];
     case "paused":
-      return "Paused";
+      return isCall(activity) ? "Waiting for you" : "Paused";
   }
 }
 
@@ -51,7 +55,11 @@ export function StatusBar(): ReactNode {
           </li>
         ))}
       </ol>
-      <p className="doing grow clip" role="status" data-activity={status?.activity.kind}>
+      <p
+        className="doing grow clip"
+        role="status"
+        data-activity={status && isCall(status.activity) ? "waiting" : status?.activity.kind}
+      >
         {status && sentence(status)} {stage && <Elapsed since={since} />}
       </p>
       <button type="button" className="clip muted" onClick={() => go({ tab: "settings", topic: "brain" })}>

@@ -1,5 +1,5 @@
 import { expect, type Mock, test, vi } from "vitest";
-import type { Job, Plan, Trouble } from "../bindings";
+import type { Job, PlanEdits, Trouble } from "../bindings";
 import { JobRunner, type JobShell } from "./jobRunner";
 
 const ADVANCE: Job = { kind: "advance" };
@@ -60,11 +60,14 @@ test("an unsaved edit holds play back, and the job then starts as new", async ()
   expect(run.mock.calls).toEqual([[ADVANCE, false]]);
 });
 
-test("an approval is tried again with the plan as it is now", async () => {
+test("an approval is tried again with its latest edits, but never with another proposal", async () => {
   const { runner, run } = setUp();
-  const plan = (text: string): Plan => ({ orders: [{ text }], messages: [] }) as unknown as Plan;
-  run.mockRejectedValueOnce(SIGNED_OUT);
-  await runner.run({ kind: "approve", plan: plan("Invade Belgium") });
-  await runner.resume(undefined, plan("Fortify France"));
-  expect(run.mock.lastCall).toEqual([{ kind: "approve", plan: plan("Fortify France") }, true]);
+  const edits = (proposal: number, text: string): PlanEdits =>
+    ({ proposal, plan: { orders: [{ text }], messages: [] } }) as unknown as PlanEdits;
+  run.mockRejectedValue(SIGNED_OUT);
+  await runner.run({ kind: "approve", edits: edits(1, "Invade Belgium") });
+  await runner.resume(undefined, edits(1, "Fortify France"));
+  expect(run.mock.lastCall).toEqual([{ kind: "approve", edits: edits(1, "Fortify France") }, true]);
+  await runner.resume(undefined, edits(2, "Invade Spain"));
+  expect(run.mock.lastCall).toEqual([{ kind: "approve", edits: edits(1, "Fortify France") }, true]);
 });

@@ -1,4 +1,4 @@
-import type { Ending, Job, Plan, Trouble } from "../bindings";
+import type { Ending, Job, PlanEdits, Trouble } from "../bindings";
 import { Store } from "../shell/store";
 import { asTrouble } from "../shell/trouble";
 
@@ -22,11 +22,12 @@ export class JobRunner extends Store<JobState> {
 
   run = (job: Job): Promise<void> => this.#start(job, false);
 
-  /** Takes up the failed job, after `first` if something has to be mended. An approval takes the plan as it now is. */
-  resume(first?: Job, draft?: Plan): Promise<void> {
+  /** Takes up the failed job, after `first` if something has to be mended. An approval takes its latest edits. */
+  resume(first?: Job, edits?: PlanEdits): Promise<void> {
     const { job, sent } = this.#last;
     if (this.state.kind !== "failed") return this.#start({ kind: "show" }, false, first);
-    return this.#start(job.kind === "approve" && draft ? { ...job, plan: draft } : job, sent, first);
+    const samePlan = job.kind === "approve" && edits?.proposal === job.edits.proposal;
+    return this.#start(samePlan ? { ...job, edits } : job, sent, first);
   }
 
   dismiss(): void {

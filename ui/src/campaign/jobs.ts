@@ -1,6 +1,10 @@
-import { useState } from "react";
-import { commands, type Job, type Overview, type Plan, type Trouble } from "../bindings";
+import { useEffect, useState } from "react";
+import { commands, type Job, type Overview, type PlanEdits, type Trouble } from "../bindings";
+import { letterOf, NO_LETTER } from "../diplomacy/letter";
 import { keySaved } from "../models/keys";
+import { written } from "../plan/edits";
+import { editsShown } from "../plan/planEditor";
+import { planEditorOf } from "../plan/waiting";
 import { refresh } from "../shell/client";
 import { useStore } from "../shell/store";
 import { saveEdits } from "../shell/unsaved";
@@ -15,21 +19,25 @@ export type Jobs = {
   run: (job: Job) => void;
   /** Takes up the interrupted job, after `first` if something has to be mended. */
   resume: (first?: Job) => void;
-  /** The plan that awaits approval, with the ruler's edits. */
-  draft: Plan | undefined;
-  edit: (plan: Plan) => void;
+  /** Carries out the waiting plan, with the ruler's edits. */
+  approve: () => void;
 };
 
 export function useJobs(id: string, overview: Overview): Jobs {
-  const awaiting = overview.awaiting?.plan;
-  const [edited, setEdited] = useState<{ from?: Plan; to: Plan }>();
-  const draft = edited && edited.from === awaiting ? edited.to : awaiting;
+  const { awaiting } = overview;
+  const editor = planEditorOf(id);
+  useEffect(() => editor.follow(awaiting), [editor, awaiting]);
+  const edits = (): PlanEdits | undefined => (awaiting ? written(editsShown(awaiting, editor.state)) : undefined);
 
   const [runner] = useState(
     () =>
       new JobRunner({
         saveEdits: () => keySaved().then(() => saveEdits(id)),
-        run: (job, again) => commands.run(id, job, again),
+        run: async (job, again) => {
+          const ending = await commands.run(id, job, again);
+          if (ending === "sent") letterOf(id).set(NO_LETTER);
+          return ending;
+        },
         settle: ([first]) =>
           Promise.all([rereadFiles(id), refresh("status", id), first?.kind === "teach" && refresh("games")]),
       }),
@@ -47,8 +55,10 @@ export function useJobs(id: string, overview: Overview): Jobs {
       setDismissed(paused);
     },
     run: runner.run,
-    resume: (first) => runner.resume(first, draft),
-    draft,
-    edit: (to) => setEdited({ from: awaiting, to }),
+    resume: (first) => runner.resume(first, edits()),
+    approve: () => {
+      const approved = edits();
+      if (approved) runner.run({ kind: "approve", edits: approved });
+    },
   };
 }

@@ -15,6 +15,7 @@ import { client, fromFiles } from "../shell/client";
 import { useNavigation } from "../shell/navigation";
 import { gameName, joined, longDate } from "../shell/words";
 import { CampaignMenu } from "./CampaignMenu";
+import { justImported } from "./imported";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -77,8 +78,13 @@ function Ways(): ReactNode {
   const { show, open } = useNavigation();
   const settings = { ...useCatalogue().defaults, model: usePreferences().model };
   const adopt = (importing: Promise<string | null>): void => attempt(importing.then((id) => id && open(id)));
+  async function importCampaign(): Promise<string | null> {
+    const id = await commands.importCampaign();
+    if (id) justImported(id).set(true);
+    return id;
+  }
   const imports = [
-    { text: "An exported campaign…", icon: Package, choose: () => adopt(commands.importCampaign()) },
+    { text: "An exported campaign…", icon: Package, choose: () => adopt(importCampaign()) },
     {
       text: "A Pax-Automata war room…",
       icon: FolderInput,

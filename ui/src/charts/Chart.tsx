@@ -13,17 +13,20 @@ type Props = {
   series: Series[];
   whole?: boolean;
   gap?: string;
+  /** Levels that are asked for, each with its words. */
+  marks?: [string, number][];
   format: (value: number) => string;
 };
 
 /** The first series is ours, and is filled. */
-export function Chart({ title, rounds, series, whole, gap = "unknown", format }: Props): ReactNode {
+export function Chart({ title, rounds, series, whole, gap = "unknown", marks = [], format }: Props): ReactNode {
   const [measure, { width, height }] = useSize();
   const [pointed, point] = useState<number>();
   const [first = 1, last = 1] = [rounds[0], rounds.at(-1)];
-  const most = series.flatMap(({ values }) => values).reduce<number>((most, value) => Math.max(most, value ?? 0), 0);
+  const levels = [...series.flatMap(({ values }) => values), ...marks.map(([, level]) => level)];
+  const [least = 0, most = 0] = [Math.min, Math.max].map((end) => levels.reduce<number>((a, b) => end(a, b ?? 0), 0));
   const x = scaleLinear([first, last + 1], [rem(4), width - rem(0.5)]).clamp(true);
-  const y = scaleLinear([0, most || 1], [height - rem(2), rem(0.6)]).nice(4);
+  const y = scaleLinear([least, most > least ? most : 1], [height - rem(2), rem(marks.length > 0 ? 1.4 : 0.6)]).nice(4);
   const at = pointed ?? rounds.length - 1;
 
   // The last value lasts for its round too.
@@ -80,6 +83,14 @@ export function Chart({ title, rounds, series, whole, gap = "unknown", format }:
           <path className="fill" d={fill(steps(series[0]?.values ?? [])) ?? ""} />
           {series.toReversed().map(({ name, colour, values }) => (
             <path key={name} className="stroke" d={stroke(steps(values)) ?? ""} style={{ stroke: colour }} />
+          ))}
+          {marks.map(([words, level]) => (
+            <g key={words} className="asked" transform={`translate(0 ${y(level)})`}>
+              <line x1={x(first)} x2={x(last + 1)} />
+              <text x={x(first) + 6} y={-5}>
+                {words}
+              </text>
+            </g>
           ))}
           {pointed !== undefined && <line className="pointer" x1={xOf(0, at)} x2={xOf(0, at)} y2={y(0)} />}
         </svg>

@@ -4,29 +4,18 @@ import { type ReactNode, useState } from "react";
 import { type Chat, commands } from "../bindings";
 import { useCampaign } from "../campaign/context";
 import { useFiles } from "../campaign/queries";
-import { Button } from "../parts/Button";
 import { Flag } from "../parts/Flag";
 import { Empty, Scroller, Section } from "../parts/layout";
 import { Markdown } from "../parts/Markdown";
 import { TroubleNote } from "../parts/TroubleNote";
 import { capitalised, joined } from "../shell/words";
-
-const PAGE = 30;
+import { Compose } from "./Compose";
+import { useLatest } from "./latest";
+import { letterOf } from "./letter";
+import { Promises } from "./Promises";
 
 const titleOf = (chat: Chat): string => chat.with.join(", ");
 const lastRound = (chat: Chat): number => chat.messages.at(-1)?.round ?? 0;
-
-/** The latest of `items`, with a button that shows earlier ones. */
-function useLatest<T>(items: T[], noun: string): [shown: T[], first: number, more: ReactNode] {
-  const [count, setCount] = useState(PAGE);
-  const first = Math.max(items.length - count, 0);
-  const more = first > 0 && (
-    <Button look="quiet" onClick={() => setCount(count + PAGE)}>
-      Show earlier {noun}
-    </Button>
-  );
-  return [items.slice(first), first, more];
-}
 
 function Thread({ chat }: { chat: Chat }): ReactNode {
   const [shown, first, more] = useLatest(chat.messages, "messages");
@@ -48,8 +37,7 @@ function Thread({ chat }: { chat: Chat }): ReactNode {
 }
 
 function Standing(): ReactNode {
-  const { stances, promises } = useCampaign().ledger.ledger;
-  const [latest, , more] = useLatest(promises, "promises");
+  const { stances } = useCampaign().ledger.ledger;
   return (
     <div className="panes">
       <Scroller label="Stance list" className="pane">
@@ -68,25 +56,14 @@ function Standing(): ReactNode {
         </Section>
       </Scroller>
       <Scroller label="Promise list" className="pane">
-        <Section title="Promises">
-          {promises.length === 0 && <p className="muted">None made or received.</p>}
-          {latest.toReversed().map(({ by, round, text, message, with: others }) => (
-            <details key={message + text}>
-              <summary>
-                <strong>{by}:</strong> {text}
-              </summary>
-              <p className="reply">{message}</p>
-              <p className="muted small">{joined(`Round ${round}`, `with ${others.join(", ")}`)}</p>
-            </details>
-          ))}
-          {more}
-        </Section>
+        <Promises />
       </Scroller>
     </div>
   );
 }
 
 export function Diplomacy(): ReactNode {
+  const letter = letterOf(useCampaign().id);
   const { data, error, refetch } = useFiles(["chats"], commands.chats);
   const [chosen, choose] = useState<string>();
   const chats = data?.toSorted((a, b) => lastRound(b) - lastRound(a)) ?? [];
@@ -104,7 +81,10 @@ export function Diplomacy(): ReactNode {
                   type="button"
                   className="entry row"
                   aria-current={it === chat}
-                  onClick={() => choose(titleOf(it))}
+                  onClick={() => {
+                    choose(titleOf(it));
+                    letter.update({ to: undefined });
+                  }}
                 >
                   <Flag nation={it.with[0] ?? ""} />
                   <span className="grow clip">{titleOf(it)}</span>
@@ -115,14 +95,18 @@ export function Diplomacy(): ReactNode {
           </ul>
         </Section>
       </Scroller>
-      <Scroller label="Conversation" className="pane thread">
-        {chat && <Thread key={titleOf(chat)} chat={chat} />}
-        {data?.length === 0 && (
-          <Empty icon={MessagesSquare} title="No one has written yet">
-            The Brain writes to other nations when an operation calls for it, and answers those who write first.
-          </Empty>
-        )}
-      </Scroller>
+      <div className="panes conversation">
+        <Scroller label="Conversation" className="pane thread">
+          {chat && <Thread key={titleOf(chat)} chat={chat} />}
+          {data?.length === 0 && (
+            <Empty icon={MessagesSquare} title="No one has written yet">
+              The Brain writes to other nations when an operation calls for it, and answers those who write first. You
+              can write below.
+            </Empty>
+          )}
+        </Scroller>
+        <Compose thread={chat?.with ?? []} onSend={(to) => choose(to.join(", "))} />
+      </div>
       <Standing />
     </div>
   );

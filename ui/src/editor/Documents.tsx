@@ -11,9 +11,9 @@ import { Menu } from "../parts/Menu";
 import { TroubleNote } from "../parts/TroubleNote";
 import { useCatalogue } from "../shell/app";
 import { useStore } from "../shell/store";
-import { Objectives } from "../war-room/Objectives";
 import type { Autosave, Saving } from "./autosave";
 import { History } from "./History";
+import { LiveReading } from "./LiveReading";
 import { manuscriptOf } from "./manuscript";
 
 const DOCUMENTS = [
@@ -79,7 +79,7 @@ export function Documents(): ReactNode {
       <Scroller label="About this document" className="pane stack loose">
         {document === "constitution" ? (
           <>
-            <Objectives />
+            <LiveReading manuscript={manuscript} />
             <History onRestore={(text) => manuscript.replace(text)} />
           </>
         ) : (

@@ -2,15 +2,18 @@ import { isolateHistory } from "@codemirror/commands";
 import { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { commands, type Document, type Trouble } from "../bindings";
-import { kept } from "../shell/store";
+import { kept, Store } from "../shell/store";
 import type { Flushable } from "../shell/unsaved";
 import { capitalised } from "../shell/words";
 import { Autosave, type DocumentFile, type Sheet } from "./autosave";
 import { markdownEditing } from "./markdown";
+import { unreadMarks } from "./unread";
 
 /** A document being edited. It outlives its tab, so that undo and any unsaved words are still there on return. */
 export class Manuscript implements Sheet, Flushable {
   readonly view = new EditorView();
+  /** The text, for what is drawn from it. */
+  readonly words = new Store("");
   readonly autosave: Autosave;
   #blank = true;
 
@@ -36,8 +39,14 @@ export class Manuscript implements Sheet, Flushable {
 
   show(doc: string): void {
     if (this.#blank) {
-      const typed = EditorView.updateListener.of(({ docChanged }) => docChanged && this.autosave.typed());
-      this.view.setState(EditorState.create({ doc, extensions: [markdownEditing(capitalised(this.document)), typed] }));
+      const typed = EditorView.updateListener.of(({ docChanged }) => {
+        if (!docChanged) return;
+        this.autosave.typed();
+        this.words.set(this.text);
+      });
+      const extensions = [markdownEditing(capitalised(this.document)), unreadMarks, typed];
+      this.view.setState(EditorState.create({ doc, extensions }));
+      this.words.set(this.text);
       this.#blank = false;
     } else {
       this.replace(doc);

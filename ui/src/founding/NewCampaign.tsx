@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { ArrowLeft } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { commands, type ModelChoice } from "../bindings";
+import { commands, type FirstReading, type Founding, type ModelChoice } from "../bindings";
 import { gapIn } from "../models/gap";
 import { ModelFields } from "../models/ModelFields";
 import { useModelName } from "../models/name";
@@ -11,21 +11,23 @@ import { Dialog } from "../parts/Dialog";
 import { Flag } from "../parts/Flag";
 import { asOptions, Choice, Select, TextArea } from "../parts/fields";
 import { useNationAccent } from "../parts/heraldry";
-import { Note, Section } from "../parts/layout";
+import { Note, Scroller, Section } from "../parts/layout";
 import { TroubleNote } from "../parts/TroubleNote";
+import { withSentence } from "../reading/text";
 import { prefer, useCatalogue, usePreferences } from "../shell/app";
 import { useNavigation } from "../shell/navigation";
 import { kept, Store, useStore } from "../shell/store";
 import { troubleWith } from "../shell/trouble";
 import { gameName } from "../shell/words";
 import { useChoosing } from "./choosing";
+import { FirstReadingPane, firstModelReading, UNREAD } from "./FirstReadingPane";
 import { GameOptions, GamePicker } from "./GamePicker";
 import { TurnCost } from "./TurnCost";
 
 const OWN = { title: "Your own", blurb: "Say who you are and what you want, in your own words." };
 
 /** What was typed, which is still there on return. */
-type Draft = { title: string | undefined; own: string; model?: ModelChoice };
+type Draft = { title: string | undefined; own: string; model?: ModelChoice; earlier?: FirstReading };
 
 export function NewCampaign({ constitution }: { constitution?: string }): ReactNode {
   const { starters, defaults, providers } = useCatalogue();
@@ -36,7 +38,7 @@ export function NewCampaign({ constitution }: { constitution?: string }): ReactN
   const blank: Draft = { title: constitution === undefined ? starters[0]?.title : OWN.title, own: constitution ?? "" };
   const draft = kept(null, `new campaign from ${constitution}`, () => new Store(blank));
   const usual = usePreferences().model;
-  const { title, own, model = usual } = useStore(draft);
+  const { title, own, model = usual, earlier = UNREAD } = useStore(draft);
   const gap = gapIn(model, providers);
   const [wantedJump, setJump] = useState(defaults.jump);
 
@@ -45,8 +47,14 @@ export function NewCampaign({ constitution }: { constitution?: string }): ReactN
   const text = starters.find((starter) => starter.title === title)?.text ?? own;
   const nation = chosen?.game.nation ?? null;
   useNationAccent(nation);
+  const nations = choosing.nations.menu.data?.map(({ name }) => name) ?? [];
+  const words = { text, game: chosen?.game ?? choosing.game, nations, earlier };
+  const isReading = useStore(firstModelReading()).since !== undefined;
   const begin = useMutation({
-    mutationFn: commands.createCampaign,
+    mutationFn: async (founding: Founding) => {
+      const [reading] = await commands.readFirst(words, { kind: "forms" });
+      return commands.createCampaign({ ...founding, reading });
+    },
     onSuccess: (id) => {
       prefer({ model });
       draft.set(blank);
@@ -54,7 +62,7 @@ export function NewCampaign({ constitution }: { constitution?: string }): ReactN
     },
   });
   const name = nation ?? gameName(choosing.game.kind);
-  const founding = chosen && { ...chosen, name, settings, constitution: { text } };
+  const founding = chosen && { ...chosen, name, settings, constitution: { text }, reading: earlier };
 
   return (
     <main className="founding">
@@ -97,6 +105,15 @@ export function NewCampaign({ constitution }: { constitution?: string }): ReactN
           <GameOptions choosing={choosing} />
         </div>
       </div>
+      <Scroller label="The constitution’s reading">
+        <FirstReadingPane
+          words={words}
+          settings={settings}
+          onRead={(earlier) => draft.update({ earlier })}
+          onPick={title === OWN.title ? (sentence) => draft.update({ own: withSentence(own, sentence) }) : undefined}
+          connectModel={() => setConnecting(true)}
+        />
+      </Scroller>
       <div className="stack begin">
         <TroubleNote trouble={troubleWith(begin, founding)} />
         <div className="row">
@@ -105,7 +122,7 @@ export function NewCampaign({ constitution }: { constitution?: string }): ReactN
           <TurnCost game={choosing.game} settings={settings} />
           <Button
             look="primary"
-            disabled={!founding || Boolean(gap) || !text.trim() || begin.isPending || begin.isSuccess}
+            disabled={!founding || Boolean(gap) || !text.trim() || isReading || begin.isPending || begin.isSuccess}
             onClick={() => founding && begin.mutate(founding)}
           >
             Begin campaign

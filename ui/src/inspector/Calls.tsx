@@ -1,7 +1,14 @@
 import type { ReactNode } from "react";
-import type { CallView } from "../bindings";
+import type { Exchange, Purpose } from "../bindings";
 import { Note, Section } from "../parts/layout";
-import { counted, dollars, joined } from "../shell/words";
+import { counted, dollars, estimated, joined } from "../shell/words";
+
+const PURPOSES: Record<Purpose, string> = {
+  read: "Reading your words",
+  decide: "Deciding",
+  judge: "Judging the news",
+  check: "Checking the red lines",
+};
 
 /** An answer on one line is spread out for reading. Any other is shown as it came. */
 function indented(answer: string): string {
@@ -13,7 +20,7 @@ function indented(answer: string): string {
   }
 }
 
-function Answer({ view: { call, answer } }: { view: CallView }): ReactNode {
+function Answer({ view: { call, answer } }: { view: Exchange }): ReactNode {
   return (
     <>
       {call.problems.map((problem) => (
@@ -30,35 +37,43 @@ function Answer({ view: { call, answer } }: { view: CallView }): ReactNode {
   );
 }
 
-function Briefing({ view: { call, briefing, exact } }: { view: CallView }): ReactNode {
-  if (!briefing) return <p className="muted">This briefing can no longer be computed.</p>;
+function Request({ view: { call, request } }: { view: Exchange }): ReactNode {
+  if (!request) {
+    const why = call.usage
+      ? "An earlier version of Regent made this call, and did not keep what it sent."
+      : "The built-in planner reads the facts directly, so nothing was sent.";
+    return <p className="muted">{why}</p>;
+  }
   return (
     <>
-      {!call.usage && <Note>The built-in planner reads the facts directly. This is what a model would have read.</Note>}
-      {!exact && <Note tone="warn">Regent’s briefings have changed since, so this is not exactly what was sent.</Note>}
-      <h3>This turn</h3>
-      <pre>{briefing.user}</pre>
-      <h3>Standing instructions, which go before it</h3>
-      <pre>{briefing.system}</pre>
+      <pre>{request.user}</pre>
+      <details>
+        <summary>Standing instructions, which go before it</summary>
+        <pre>{request.system}</pre>
+      </details>
+      <details>
+        <summary>The form that the answer must take</summary>
+        <pre>{indented(request.schema)}</pre>
+      </details>
     </>
   );
 }
 
-function figures({ call: { usage, milliseconds } }: CallView): string {
+function figures({ call: { usage, milliseconds, lean } }: Exchange): string {
   const time = `${milliseconds.toLocaleString("en")} ms`;
   if (!usage) return joined("Built-in planner", time);
   const read = `${counted(usage.input_tokens, "token")} in (${usage.cached_tokens.toLocaleString("en")} cached)`;
-  const price = usage.dollars === null ? "cost unknown" : dollars(usage.dollars);
-  return joined(usage.model, time, read, `${usage.output_tokens.toLocaleString("en")} out`, price);
+  const price = usage.dollars === null ? "cost unknown" : (usage.estimated ? estimated : dollars)(usage.dollars);
+  return joined(usage.model, lean && "lean", time, read, `${usage.output_tokens.toLocaleString("en")} out`, price);
 }
 
-export function Calls({ calls, show }: { calls: CallView[]; show: "answer" | "briefing" }): ReactNode {
+export function Calls({ calls, show }: { calls: Exchange[]; show: "answer" | "request" }): ReactNode {
   if (calls.length === 0) return <p className="muted">The Brain has not been asked in this turn.</p>;
   return calls
-    .map((view, place) => ({ view, title: `Request ${place + 1}` }))
+    .map((view, place) => ({ view, title: `${place + 1}. ${PURPOSES[view.call.purpose]}` }))
     .map(({ view, title }) => (
       <Section key={title} title={title} aside={<span className="muted small">{figures(view)}</span>}>
-        {show === "answer" ? <Answer view={view} /> : <Briefing view={view} />}
+        {show === "answer" ? <Answer view={view} /> : <Request view={view} />}
       </Section>
     ));
 }

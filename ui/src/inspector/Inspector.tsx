@@ -16,7 +16,7 @@ import { WhatIf } from "./WhatIf";
 
 const VIEWS = [
   ["answer", "Answer and checks"],
-  ["briefing", "Briefing"],
+  ["request", "As sent"],
   ["records", "Attempts and timings"],
   ["what_if", "What if"],
 ] as const;
@@ -41,7 +41,7 @@ function Inspection({ week }: { week: Week }): ReactNode {
         <Segments label="Show" value={view} onChange={(view) => shown.update({ view })} options={VIEWS} />
       </div>
       <TroubleNote trouble={error} retry={refetch} />
-      {data && (view === "answer" || view === "briefing") && <Calls calls={data.calls} show={view} />}
+      {data && (view === "answer" || view === "request") && <Calls calls={data.calls} show={view} />}
       {data && view === "records" && <Records lines={data.records} />}
       {view === "what_if" && <WhatIf key={week.place} week={week} />}
     </Scroller>

@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import {
   type WhatIf as Change,
   commands,
+  type Held,
   type ModelChoice,
   type Plan,
-  type Proposal,
-  type Spend,
+  type Thought,
   type Week,
 } from "../bindings";
 import { useCampaign } from "../campaign/context";
@@ -21,33 +21,24 @@ import { Note, Section } from "../parts/layout";
 import { Markdown } from "../parts/Markdown";
 import { attempt } from "../parts/Toast";
 import { TroubleNote } from "../parts/TroubleNote";
+import { itemsOf } from "../plan/edits";
+import { PlannedText } from "../plan/PlannedText";
 import { useCatalogue } from "../shell/app";
 import { kept, Store, useStore } from "../shell/store";
 import { Task } from "../shell/task";
 import { spent } from "../shell/words";
 
-function Decision({
-  title,
-  summary,
-  plan,
-  cost,
-}: {
-  title: string;
-  summary: string;
-  plan: Plan;
-  cost: string;
-}): ReactNode {
+type DecisionProps = { title: string; summary: string; plan: Plan; held: Held[]; cost: string };
+
+function Decision({ title, summary, plan, held, cost }: DecisionProps): ReactNode {
   return (
     <div className="card">
       <Section title={title} aside={<span className="muted small">{cost}</span>}>
         <Markdown text={summary} />
         <ul className="stack tight">
-          {[
-            ...plan.orders.map(({ text }) => text),
-            ...plan.messages.map(({ to, text }) => `To ${to.join(", ")}: ${text}`),
-          ].map((text) => (
-            <li key={text} className="reply">
-              {text}
+          {[...itemsOf(plan).map((planned) => ({ planned, because: "" })), ...held].map(({ planned, because }) => (
+            <li key={JSON.stringify(planned)} className="reply">
+              <PlannedText item={planned} /> {because && <span className="warn small">Held back. {because}</span>}
             </li>
           ))}
         </ul>
@@ -65,7 +56,7 @@ export function WhatIf({ week }: { week: Week }): ReactNode {
   const main = overview.campaign.settings.model;
   const draft = kept(id, "what if", () => new Store<Draft>({ source: "then", constitution: null }));
   const { source, constitution, model = main } = useStore(draft);
-  const rerun = kept(id, `what if in turn ${week.place}`, () => new Task<Change, [Proposal, Spend]>());
+  const rerun = kept(id, `what if in turn ${week.place}`, () => new Task<Change, Thought>());
   const { since, trouble, last } = useStore(rerun);
   const change = { constitution, model };
   const gap = gapIn(model, providers);
@@ -76,9 +67,14 @@ export function WhatIf({ week }: { week: Week }): ReactNode {
     const today = source === "today" ? await commands.document(id, "constitution") : undefined;
     draft.update({ source, constitution: (today ?? starters.find(({ name }) => name === source))?.text ?? null });
   }
-  const { orders = [], messages = [], summary } = usePast("report", week.place, commands.report).data?.turn ?? {};
+  const {
+    orders = [],
+    messages = [],
+    held = [],
+    summary,
+  } = usePast("report", week.place, commands.report).data?.turn ?? {};
   const happened = { orders: orders.map((it) => it.planned), messages: messages.map((it) => it.planned) };
-  const [proposal, spend] = last?.answer ?? [];
+  const { proposal, spend } = last?.answer ?? {};
   return (
     <>
       <div className="pair">
@@ -136,7 +132,7 @@ export function WhatIf({ week }: { week: Week }): ReactNode {
         <Note tone="warn">The answer below is for another constitution or model than the one above.</Note>
       )}
       <div className="pair">
-        <Decision title="What happened" summary={summary ?? ""} plan={happened} cost={spent(week.spend)} />
+        <Decision title="What happened" summary={summary ?? ""} plan={happened} held={held} cost={spent(week.spend)} />
         {proposal && spend ? <Decision title="What would have" {...proposal} cost={spent(spend)} /> : <div />}
       </div>
     </>

@@ -2,14 +2,14 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { scaleLinear } from "d3-scale";
 import { type CSSProperties, type ReactNode, useRef } from "react";
 import { rem, useSize } from "../parts/size";
-import { type Lane, operationName, STATES, spanOf } from "./lanes";
+import { type Lane, operationName, PHASES, STATES, spanOf } from "./lanes";
 
 export type Pick = { operation: string; step?: string };
 
 type Scale = ReturnType<typeof scaleLinear<number>>;
 type RowProps = { lane: Lane; x: Scale; style: CSSProperties; onPick: (pick: Pick) => void };
 
-function Row({ lane: { operation, open, marks, from, to }, x, style, onPick }: RowProps): ReactNode {
+function Row({ lane: { operation, open, phase, marks, from, to }, x, style, onPick }: RowProps): ReactNode {
   const id = operation.operation_id;
   const [first = 0, last = 0] = x.domain();
   // Of the steps from before the axis begins, the last waits at its edge.
@@ -17,8 +17,9 @@ function Row({ lane: { operation, open, marks, from, to }, x, style, onPick }: R
   const shown = marks.filter((mark) => mark.round >= first || mark === earlier);
   return (
     <div className={open ? "lane open" : "lane"} style={style}>
-      <button type="button" className="clip" title={operation.goal} onClick={() => onPick({ operation: id })}>
-        {operationName(operation)}
+      <button type="button" className="row" title={operation.goal} onClick={() => onPick({ operation: id })}>
+        <span className="clip grow">{operationName(operation)}</span>
+        {phase !== "under_way" && <span className={`phase ${phase}`}>{PHASES[phase]}</span>}
       </button>
       <div className="track">
         {to >= first && <span className="span" style={{ left: x(from), width: x(to) - x(from) }} />}

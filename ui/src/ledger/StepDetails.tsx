@@ -6,40 +6,35 @@ import { Section } from "../parts/layout";
 import { Markdown } from "../parts/Markdown";
 import { capitalised, joined, longDate } from "../shell/words";
 import { Orders } from "../war-room/Orders";
+import { Facts } from "./Facts";
+import { Graded } from "./Graded";
 import { type Mark, STATES } from "./lanes";
 
-export function StepDetails({
-  operation,
-  mark: { step, state, measure },
-}: {
-  operation: string;
-  mark: Mark;
-}): ReactNode {
+/** `children` go between its facts and its history. */
+type Props = { operation: string; mark: Mark; children: ReactNode };
+
+export function StepDetails({ operation, mark: { step, state, measure }, children }: Props): ReactNode {
   const { go } = useCampaign();
   const { data: involved } = useFiles(["step", operation, step.step_id], (id) =>
     commands.turnsOfStep(id, operation, step.step_id, step.added_round),
   );
-  const facts = Object.entries({
-    Status: joined(STATES[state], step.ended_round !== null && `round ${step.ended_round}`),
-    Test: capitalised(measure ?? "None, so nothing can complete it"),
+  const facts = {
+    Step: joined(
+      STATES[state],
+      step.ended_round !== null && `round ${step.ended_round}`,
+      step.rulers && "added by you",
+    ),
+    Test: measure && capitalised(measure),
     Due: step.due_round !== null && `Round ${step.due_round}`,
-    Evidence: step.evidence,
-    Cited: step.citation,
+    Evidence: step.evidence && <Graded evidence={step.evidence} />,
     Reason: step.reason,
-  });
+  };
   return (
     <div className="stack loose">
-      <dl className="facts">
-        {facts.map(
-          ([name, fact]) =>
-            fact && (
-              <div key={name}>
-                <dt className="muted">{name}</dt>
-                <dd>{fact}</dd>
-              </div>
-            ),
-        )}
-      </dl>
+      <div className="stack">
+        <Facts facts={facts} />
+        {children}
+      </div>
       {involved?.map(([place, week]) => (
         <Section
           key={place}

@@ -1,10 +1,8 @@
 import "./ledger.css";
 import { type ReactNode, useMemo, useState } from "react";
-import { commands, type Week } from "../bindings";
+import type { LedgerView, Week } from "../bindings";
 import { useCampaign } from "../campaign/context";
-import { usePast } from "../campaign/queries";
 import { SearchBox, Segments } from "../parts/fields";
-import { TroubleNote } from "../parts/TroubleNote";
 import { mentions } from "../shell/words";
 import { Lanes, type Pick } from "./Lanes";
 import { type Lane, lanesOf, STATES } from "./lanes";
@@ -14,22 +12,23 @@ const FILTERS = {
   All: () => true,
   Open: ({ open }) => open,
   Ended: ({ open }) => !open,
-  Troubled: ({ marks }) => marks.some(({ state }) => state === "overdue" || state === "failed"),
+  Troubled: ({ marks, phase }) =>
+    phase === "out_of_steps" || marks.some(({ state }) => state === "overdue" || state === "failed"),
 } satisfies Record<string, (lane: Lane) => boolean>;
 type Filter = keyof typeof FILTERS;
 
 const words = ({ operation: { operation_id, goal, steps } }: Lane): string =>
   [operation_id, goal, ...steps.map((step) => step.action)].join("\n");
 
-export function Timeline({ past, children }: { past: Week | undefined; children: ReactNode }): ReactNode {
-  const { overview, ledger } = useCampaign();
-  const { data: then, error, refetch } = usePast("ledger", past?.place, commands.ledger);
-  const data = past ? then : ledger;
+type Props = { past: Week | undefined; view: LedgerView | undefined; children: ReactNode };
+
+export function Timeline({ past, view, children }: Props): ReactNode {
+  const { overview } = useCampaign();
   const [filter, setFilter] = useState<Filter>("All");
   const [search, setSearch] = useState("");
   const [picked, pick] = useState<Pick>();
   const now = past?.round ?? overview.round ?? 1;
-  const all = useMemo(() => (data ? lanesOf(data, now) : []), [data, now]);
+  const all = useMemo(() => (view ? lanesOf(view, now) : []), [view, now]);
   const lanes = all.filter((lane) => FILTERS[filter](lane) && (!search || mentions(words(lane), search)));
   const opened = picked && all.find(({ operation }) => operation.operation_id === picked.operation);
   return (
@@ -52,14 +51,13 @@ export function Timeline({ past, children }: { past: Week | undefined; children:
         />
         <SearchBox label="Search the ledger" value={search} onChange={setSearch} />
       </div>
-      <TroubleNote trouble={error} retry={refetch} />
       {lanes.length > 0 ? (
         <Lanes lanes={lanes} now={now} onPick={pick} />
       ) : (
         <div className="empty">
           <p>
             {all.length > 0 && "No operation matches."}
-            {data && all.length === 0 && "Each operation that the Brain opens becomes a lane here, with its steps."}
+            {view && all.length === 0 && "Each operation that the Brain opens becomes a lane here, with its steps."}
           </p>
         </div>
       )}

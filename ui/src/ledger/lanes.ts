@@ -5,9 +5,34 @@ export type State = keyof typeof STATES;
 
 /** A step, drawn at the round when it ended or falls due. */
 export type Mark = { step: Step; measure: string | null; state: State; round: number };
-export type Lane = { operation: Operation; open: boolean; marks: Mark[]; from: number; to: number };
+export type Lane = {
+  operation: Operation;
+  open: boolean;
+  phase: Phase;
+  /** How its own test stands. */
+  measure: string | null;
+  marks: Mark[];
+  from: number;
+  to: number;
+};
 
-export const operationName = ({ goal, operation_id }: Operation): string => goal || operation_id;
+export const PHASES = {
+  under_way: "Under way",
+  out_of_steps: "Out of steps",
+  achieved: "Achieved",
+  brain: "Abandoned by the Brain",
+  ruler: "Abandoned by you",
+  words: "Ended by your words",
+} as const;
+export type Phase = keyof typeof PHASES;
+
+function phaseOf({ steps, evidence, abandoned }: Operation, open: boolean): Phase {
+  if (open) return steps.some(({ status }) => status === "PENDING") ? "under_way" : "out_of_steps";
+  return abandoned && !evidence ? abandoned.cause : "achieved";
+}
+
+export const operationName = ({ goal, operation_id }: Pick<Operation, "goal" | "operation_id">): string =>
+  goal || operation_id;
 
 function markOf(step: Step, note: StepNote | undefined, now: number): Mark {
   const waiting = note?.overdue ? "overdue" : "pending";
@@ -19,10 +44,13 @@ function markOf(step: Step, note: StepNote | undefined, now: number): Mark {
 /** Open operations first, then the most recently ended. */
 export function lanesOf({ ledger, notes }: LedgerView, now: number): Lane[] {
   const lanes = ledger.active_operations.map((operation, place) => {
-    const marks = operation.steps.map((step, index) => markOf(step, notes[place]?.[index], now));
-    const open = marks.length === 0 || marks.some(({ step }) => step.status === "PENDING");
+    const note = notes[place];
+    const marks = operation.steps.map((step, index) => markOf(step, note?.steps[index], now));
+    const open = note?.open ?? false;
     const rounds = [...marks.flatMap(({ step, round }) => [step.added_round ?? round, round]), ...(open ? [now] : [])];
-    return { operation, open, marks, from: Math.min(...rounds), to: Math.max(...rounds) };
+    if (rounds.length === 0) rounds.push((operation.evidence ?? operation.abandoned)?.round ?? now);
+    const [from, to] = [Math.min(...rounds), Math.max(...rounds)];
+    return { operation, open, phase: phaseOf(operation, open), measure: note?.measure ?? null, marks, from, to };
   });
   return lanes.reverse().sort((a, b) => Number(b.open) - Number(a.open) || (a.open ? 0 : b.to - a.to));
 }

@@ -1,5 +1,5 @@
 import { Search } from "lucide-react";
-import { type ComponentProps, type ReactNode, useEffect, useId, useRef } from "react";
+import { type ComponentProps, type ReactNode, useEffect, useId, useRef, useState } from "react";
 
 type Labelled = { label: string; hint?: ReactNode };
 type Valued<T> = Labelled & { value: T; onChange: (value: T) => void };
@@ -42,6 +42,19 @@ export function TextField({ label, hint, onChange, suggestions, ...rest }: TextP
       )}
     </Field>
   );
+}
+
+/** Several names. Semicolons part them, because a name may hold a comma. */
+export function NamesField({ value, onChange, ...rest }: Valued<string[]> & { suggestions: string[] }): ReactNode {
+  const [typed, setTyped] = useState("");
+  const namesIn = (text: string): string[] => text.split(";").flatMap((name) => name.trim() || []);
+  const whole = value.join("; ");
+  function type(text: string): void {
+    setTyped(text);
+    onChange(namesIn(text));
+  }
+  const shown = namesIn(typed).join("; ") === whole ? typed : whole;
+  return <TextField placeholder="One, or several with ; between" {...rest} value={shown} onChange={type} />;
 }
 
 export function TextArea({ label, hint, onChange, ...rest }: Valued<string> & { rows: number }): ReactNode {

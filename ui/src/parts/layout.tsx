@@ -42,7 +42,7 @@ export function Note({ tone = "plain", actions, children }: NoteProps): ReactNod
   );
 }
 
-export const isMet = ({ done, of }: Progress): boolean => of > 0 && done >= of;
+const isMet = ({ done, of }: Progress): boolean => of > 0 && done >= of;
 
 export function Meter({ progress }: { progress: Progress }): ReactNode {
   const { done, of } = progress;

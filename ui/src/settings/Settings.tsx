@@ -5,7 +5,9 @@ import { Segments } from "../parts/fields";
 import { Scroller } from "../parts/layout";
 import { Safety } from "../parts/Safety";
 import { prefer, usePreferences } from "../shell/app";
+import { advanceLabel } from "../shell/turns";
 import { BrainSettings } from "./BrainSettings";
+import { CallMeFields } from "./CallMeFields";
 import { Doctor } from "./Doctor";
 import { GameSettings } from "./GameSettings";
 import { LimitFields } from "./LimitFields";
@@ -27,7 +29,21 @@ function Appearance(): ReactNode {
 }
 
 function Limits(): ReactNode {
-  return <SettingsForm>{(fields, change) => <LimitFields limits={fields} onChange={change} />}</SettingsForm>;
+  const advance = advanceLabel(useCampaign().overview.campaign.settings.jump);
+  return (
+    <SettingsForm>
+      {(fields, change) => (
+        <>
+          <LimitFields limits={fields} onChange={change} />
+          <p className="muted">
+            Dollars count what all your campaigns spend in a day. An autopilot set to a fixed number of turns passes the
+            limit on turns a day, while {advance} keeps it.
+          </p>
+          <CallMeFields value={fields.call_me} onChange={(call_me) => change({ call_me })} />
+        </>
+      )}
+    </SettingsForm>
+  );
 }
 
 const TOPICS: Record<Topic, [title: string, about: string, Page: ComponentType]> = {

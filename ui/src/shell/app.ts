@@ -1,5 +1,5 @@
 import { useQuery, useSuspenseQuery } from "@tanstack/react-query";
-import type { Provider } from "../bindings";
+import type { ConditionForm, Provider, SentenceForm } from "../bindings";
 import { type About, type Catalogue, commands, type GameInfo, type GameKind, type Preferences } from "../bindings";
 import { attempt } from "../parts/Toast";
 import { client } from "./client";
@@ -7,13 +7,16 @@ import { client } from "./client";
 const forever = { gcTime: Infinity };
 
 const catalogue = { queryKey: ["catalogue"], queryFn: commands.catalogue, ...forever };
+const forms = { queryKey: ["forms"], queryFn: commands.forms, ...forever };
 const preferences = { queryKey: ["preferences"], queryFn: commands.preferences, ...forever };
 
 /** Done before the first render, because React leaves a screen that has to wait blank for at least 300 ms. */
 export const readEssentials = (): Promise<unknown> =>
-  Promise.all([client.prefetchQuery(catalogue), client.prefetchQuery(preferences)]);
+  Promise.all([client.prefetchQuery(catalogue), client.prefetchQuery(preferences), client.prefetchQuery(forms)]);
 
 export const useCatalogue = (): Catalogue => useSuspenseQuery(catalogue).data;
+
+export const useForms = (): [SentenceForm[], ConditionForm[]] => useSuspenseQuery(forms).data;
 
 export const useProvider = (provider: Provider): About | undefined =>
   useCatalogue().providers.find((about) => about.provider === provider);

@@ -10,3 +10,5 @@ export const asTrouble = (thrown: unknown): Trouble =>
 /** Why an action failed, for as long as its input is the one that it failed with. */
 export const troubleWith = <T>(action: { error: Trouble | null; variables?: T }, input: T): Trouble | null =>
   same(action.variables, input) ? action.error : null;
+
+export const refusal = (message: string): Trouble => ({ message, remedy: { kind: "fix_input" } });

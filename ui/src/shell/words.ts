@@ -19,11 +19,13 @@ export const compact = (count: number): string => COMPACT.format(count);
 export const dollars = (amount: number): string =>
   `$${amount > 0 && amount < 0.1 ? SMALL.format(amount) : amount.toFixed(2)}`;
 
+export const estimated = (amount: number): string => `${dollars(amount)} (estimate)`;
+
 export const tokens = (spend: Spend): number => spend.input_tokens + spend.output_tokens;
 
 export function cost(spend: Spend): string {
   if (spend.unpriced_calls === 0) return dollars(spend.dollars);
-  return spend.dollars > 0 ? `at least ${dollars(spend.dollars)}` : "cost unknown";
+  return spend.dollars > 0 ? estimated(spend.dollars) : "cost unknown";
 }
 
 export const spent = (spend: Spend): string => `${compact(tokens(spend))} tokens · ${cost(spend)}`;

@@ -1,60 +1,55 @@
-import { Circle, CircleCheck, CircleDashed, Pencil } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import type { ObjectiveView, Week } from "../bindings";
+import { Pencil } from "lucide-react";
+import type { ReactNode } from "react";
+import type { FollowThrough, ReadingView, Week } from "../bindings";
 import { useCampaign } from "../campaign/context";
 import { IconButton } from "../parts/Button";
-import { isMet, Meter, Note, Section } from "../parts/layout";
-import { ObjectivesDialog } from "./ObjectivesDialog";
+import { Note, Section } from "../parts/layout";
+import { Lines, questionLine } from "../reading/SentenceItems";
+import { goalsOf, hasModel, questionsOf, unreadOf } from "../reading/views";
+import { counted } from "../shell/words";
+import { Aims } from "./Aims";
 
-export function Vitals({ past }: { past: Week | undefined }): ReactNode {
-  const { regions, follow_through: steps } = useCampaign().overview;
+export function Vitals({ past, steps }: { past: Week | undefined; steps: FollowThrough | undefined }): ReactNode {
+  const { regions } = useCampaign().overview;
   const held = past ? past.regions : regions;
+  const { proved = 0, reported = 0, ruled = 0, of = 0 } = steps ?? {};
+  const grades = Object.entries({ proved, reported, ruled }).flatMap(([grade, n]) => (n > 0 ? `${n} ${grade}` : []));
   return (
     <dl className="pair vitals">
       <div>
         <dt className="muted small">{past ? "Regions held then" : "Regions held"}</dt>
         <dd className="title">{held?.toLocaleString("en") ?? "–"}</dd>
       </div>
-      <div title={`${steps.done} of ${steps.of} ended or overdue steps were completed on evidence`}>
+      <div title="Steps completed in time, out of those that have ended or are overdue">
         <dt className="muted small">Follow-through</dt>
-        <dd className="title">{steps.of > 0 ? `${Math.round((steps.done / steps.of) * 100)}%` : "–"}</dd>
+        <dd className="title">{of > 0 ? `${Math.round(((proved + reported + ruled) / of) * 100)}%` : "–"}</dd>
+        {of > 0 && <dd className="muted small">{`${grades.join(", ") || "None"} of ${of}`}</dd>}
       </div>
     </dl>
   );
 }
 
-function Objective({ view: { objective, measure, progress } }: { view: ObjectiveView }): ReactNode {
-  const met = progress && isMet(progress);
-  const [Sign, state] = met ? [CircleCheck, "Met"] : progress ? [Circle, "Not met"] : [CircleDashed, "Unchecked"];
+export function Objectives({ reading, past }: { reading: ReadingView; past: boolean }): ReactNode {
+  const { overview, go } = useCampaign();
+  const withModel = hasModel(overview.campaign.settings);
+  const unread = past ? 0 : unreadOf(reading).length;
+  const edit = (): void => go({ tab: "constitution" });
+  const correct = !past && <IconButton label="Correct the objectives" icon={Pencil} onClick={edit} />;
   return (
-    <li className="row" title={measure ?? undefined}>
-      <Sign className={met ? "good" : "muted"} role="img" aria-label={state} />
-      <div className="grow">
-        <p>{objective.text}</p>
-        {progress && progress.of > 1 && <Meter progress={progress} />}
-        {!progress && <p className="muted small">The map cannot check this.</p>}
-      </div>
-    </li>
-  );
-}
-
-export function Objectives(): ReactNode {
-  const { objectives, objectives_met, objectives_outdated } = useCampaign().overview;
-  const [correcting, setCorrecting] = useState(false);
-  const correct = <IconButton label="Correct the objectives" icon={Pencil} onClick={() => setCorrecting(true)} />;
-  return (
-    <Section title="Objectives" aside={correct}>
-      {objectives_met && <Note tone="good">Every objective that the map can check is met.</Note>}
-      {objectives.length === 0 && <p className="muted">The first plan draws them from the constitution.</p>}
-      {objectives.length > 0 && objectives_outdated && (
-        <Note>The constitution has changed. The next plan draws these up again.</Note>
+    <Section title={past ? "Objectives then" : "Objectives"} aside={correct}>
+      {!past && overview.objectives_met && <Note tone="good">Every objective is met.</Note>}
+      {goalsOf(reading).length + unread === 0 && <p className="muted">The constitution sets no goal.</p>}
+      {unread > 0 && (
+        <Note tone={withModel ? "plain" : "warn"}>
+          {withModel ? "The next plan reads" : "The built-in planner will not follow"}{" "}
+          <button type="button" className="link" onClick={edit}>
+            {counted(unread, "sentence")}
+          </button>{" "}
+          of the constitution.
+        </Note>
       )}
-      <ul className="stack signed">
-        {objectives.map((view) => (
-          <Objective key={view.objective.text + view.measure} view={view} />
-        ))}
-      </ul>
-      {correcting && <ObjectivesDialog onClose={() => setCorrecting(false)} />}
+      <Aims of={reading} editable={!past} />
+      {!past && <Lines lines={questionsOf(reading).map(questionLine)} />}
     </Section>
   );
 }

@@ -13,7 +13,7 @@ const FATES: Record<Fate, [sign: LucideIcon, tone: string, word: string, meaning
 export function Orders({ orders }: { orders: Tracked<PlannedOrder | PlannedMessage>[] }): ReactNode {
   return (
     <ul className="stack signed">
-      {orders.map(({ planned, fate, replies, attempt }) => {
+      {orders.map(({ planned, fate, replies, attempt, refusal }) => {
         const [Sign, tone, word, meaning] = FATES[fate];
         return (
           <li key={`${attempt} ${planned.text}`} className="row">
@@ -23,6 +23,7 @@ export function Orders({ orders }: { orders: Tracked<PlannedOrder | PlannedMessa
                 {"to" in planned && <strong>To {planned.to.join(", ")}: </strong>}
                 {planned.text}
               </p>
+              {refusal && <p className="bad small">Not sent. {refusal}</p>}
               {replies.map(({ speaker, text }) => (
                 <p key={speaker + text} className="reply">
                   <strong>{speaker}: </strong>

@@ -1,30 +1,36 @@
 import "./war-room.css";
-import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import { type ReactNode, useDeferredValue, useEffect, useMemo } from "react";
 import { commands } from "../bindings";
 import { useCampaign } from "../campaign/context";
 import { usePast } from "../campaign/queries";
 import { Timeline } from "../ledger/Timeline";
 import { Scroller } from "../parts/layout";
 import { TroubleNote } from "../parts/TroubleNote";
+import { PlanReview } from "../plan/PlanReview";
+import { useStore } from "../shell/store";
 import { Directives } from "./Directives";
 import { LiveView, PastView } from "./MapView";
 import { Objectives, Vitals } from "./Objectives";
-import { PlanReview } from "./PlanReview";
 import { Scrubber } from "./Scrubber";
+import { scrubbedTo } from "./scrubbed";
 import { WeekReport } from "./WeekReport";
 
 export function WarRoom(): ReactNode {
-  const { weeks, latest, draft, busy } = useCampaign();
+  const { id, overview, weeks, latest, ledger, busy } = useCampaign();
   const history = useMemo(() => weeks.filter((week) => !week.undone && week.jumped), [weeks]);
-  const [scrubbed, scrub] = useState<number>();
+  const scrubbed = useStore(scrubbedTo(id));
+  useEffect(() => () => scrubbedTo(id).set(undefined), [id]);
   const shown = useDeferredValue(scrubbed);
   const past = shown === undefined ? undefined : history[shown];
   const then = usePast("report", past?.place, commands.report);
+  const ledgerThen = usePast("ledger", past?.place, commands.ledger);
+  const shownLedger = (past ? ledgerThen.data : ledger) ?? undefined;
+  const objectives = past ? shownLedger?.constitution : overview.constitution;
   return (
     <div className="panes war-room">
       <Scroller label="Aims" className="pane stack loose aims">
-        <Vitals past={past} />
-        <Objectives />
+        <Vitals past={past} steps={(past ? shownLedger : overview)?.follow_through} />
+        {objectives && <Objectives reading={objectives} past={Boolean(past)} />}
       </Scroller>
       <section className="map" aria-label="The game">
         {past ? <PastView week={past} /> : <LiveView />}
@@ -32,8 +38,8 @@ export function WarRoom(): ReactNode {
       <div className="week">
         <Scroller label="The turn" className="pane stack loose">
           <TroubleNote trouble={then.error} retry={then.refetch} />
-          {draft && !busy && !past ? (
-            <PlanReview plan={draft} />
+          {overview.awaiting && !busy && !past ? (
+            <PlanReview review={overview.awaiting} />
           ) : (
             (!past || then.data) && <WeekReport report={past ? (then.data ?? null) : latest} live={!past} />
           )}
@@ -42,8 +48,9 @@ export function WarRoom(): ReactNode {
           <Directives />
         </div>
       </div>
-      <Timeline past={past}>
-        <Scrubber history={history} at={scrubbed} onScrub={scrub} />
+      <Timeline past={past} view={shownLedger}>
+        <TroubleNote trouble={ledgerThen.error} retry={ledgerThen.refetch} />
+        <Scrubber history={history} at={scrubbed} onScrub={scrubbedTo(id).set} />
       </Timeline>
     </div>
   );

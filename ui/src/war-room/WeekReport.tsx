@@ -1,10 +1,11 @@
-import { ScrollText } from "lucide-react";
+import { Ban, ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Event, Report, Transfer } from "../bindings";
+import type { Event, Held, Report, Transfer } from "../bindings";
 import { useCampaign } from "../campaign/context";
 import { useStatus } from "../campaign/queries";
 import { Empty, Note, Section } from "../parts/layout";
 import { Markdown } from "../parts/Markdown";
+import { PlannedText } from "../plan/PlannedText";
 import { advanceLabel } from "../shell/turns";
 import { joined, longDate, spent, tokens } from "../shell/words";
 import { Orders } from "./Orders";
@@ -27,6 +28,26 @@ function MapChange({ transfer: { side, from, to, regions } }: { transfer: Transf
       The map shows {regions.join(", ")} {gained ? "gained" : "lost"}
       {regions.length === 1 && regions[0] === from ? "" : other}.
     </Note>
+  );
+}
+
+function HeldBack({ held }: { held: Held[] }): ReactNode {
+  return (
+    <Section title="Held back">
+      <ul className="stack signed">
+        {held.map(({ planned, because }) => (
+          <li key={JSON.stringify(planned)} className="row">
+            <Ban className="warn" />
+            <div className="grow">
+              <p>
+                <PlannedText item={planned} />
+              </p>
+              <p className="muted small">{because}</p>
+            </div>
+          </li>
+        ))}
+      </ul>
+    </Section>
   );
 }
 
@@ -58,6 +79,7 @@ function Account({ report, live }: { report: Report; live: boolean }): ReactNode
           <Orders orders={week.messages} />
         </Section>
       )}
+      {week.held.length > 0 && <HeldBack held={week.held} />}
       {events.length + transfers.length > 0 && (
         <Section title="What happened">
           {transfers.map((transfer) => (

@@ -1,0 +1,88 @@
+import { Ban, Circle, CircleCheck, CircleDashed, CirclePause, Gavel, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Goal, GoalView, ReadingView, RedLineView } from "../bindings";
+import { useCampaign } from "../campaign/context";
+import { Graded } from "../ledger/Graded";
+import { RulingMenu } from "../ledger/Rulings";
+import { IconButton } from "../parts/Button";
+import { Meter } from "../parts/layout";
+import { goalsOf, hasModel, redLinesOf } from "../reading/views";
+import { capitalised, mentions } from "../shell/words";
+
+function GoalRulings({ goal: { id, text, met, evidence } }: { goal: Goal }): ReactNode {
+  if (id === 0) {
+    const title = "It enters the ledger with the next plan. You can rule on it then.";
+    return <IconButton label={`Rule on: ${text}`} title={title} icon={Gavel} disabled />;
+  }
+  const ruled = evidence?.grade === "ruled";
+  const offered = {
+    done: !met && "Mark done",
+    not_done: (met || !ruled) && "Mark not done",
+    reopen: !!evidence && evidence.grade !== "proved" && "Reopen",
+  };
+  return <RulingMenu name={text} subject={{ kind: "goal", id }} offered={offered} />;
+}
+
+function GoalLine({ view, editable }: { view: GoalView; editable: boolean }): ReactNode {
+  const { goal, measure, obstacle } = view;
+  const judge = hasModel(useCampaign().overview.campaign.settings);
+  const waiting = obstacle ? CirclePause : measure ? Circle : CircleDashed;
+  const [Sign, state] = goal.met ? [CircleCheck, "Met"] : [waiting, obstacle ? "Set aside" : "Not met"];
+  const unmeasured = judge ? "Not yet in the news" : "Only a model, or you, can tell when it is met";
+  return (
+    <li className="row aim">
+      <Sign className={goal.met ? "good" : "muted"} role="img" aria-label={state} />
+      <div className="grow">
+        <p>{goal.text}</p>
+        {!goal.met && measure && measure.progress.of > 1 && <Meter progress={measure.progress} />}
+        {(!goal.evidence || (measure && !goal.met)) && (
+          <p className="muted small">{capitalised(measure?.line ?? unmeasured)}.</p>
+        )}
+        {goal.evidence && (
+          <p className="muted small">
+            <Graded evidence={goal.evidence} />
+          </p>
+        )}
+        {obstacle && <p className="warn small">{obstacle}</p>}
+      </div>
+      {editable && <GoalRulings goal={goal} />}
+    </li>
+  );
+}
+
+function RedLineLine({ view: { red_line, ban, measure } }: { view: RedLineView }): ReactNode {
+  const { text, broken } = red_line;
+  const unchecked = !hasModel(useCampaign().overview.campaign.settings) && red_line.ban.kind === "other";
+  const Sign = broken ? TriangleAlert : Ban;
+  const line = unchecked ? "only a model can check a plan against it" : (measure?.line ?? ban);
+  return (
+    <li className="row aim">
+      <Sign className={broken ? "bad" : "muted"} role="img" aria-label={broken ? "Broken" : "Red line"} />
+      <div className="grow">
+        <p>{text}</p>
+        {broken ? (
+          <p className="bad small">
+            Broken. <Graded evidence={broken} />
+          </p>
+        ) : (
+          !mentions(text, line) && <p className="muted small">{capitalised(line)}.</p>
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function Aims({ of, editable }: { of: ReadingView; editable: boolean }): ReactNode {
+  const [goals, redLines] = [goalsOf(of), redLinesOf(of)];
+  if (goals.length + redLines.length === 0) return null;
+  return (
+    <ul className="stack signed">
+      {goals.map((view) => (
+        <GoalLine key={`${view.goal.id} ${view.goal.text} ${view.test}`} view={view} editable={editable} />
+      ))}
+      {redLines.map((view) => (
+        <RedLineLine key={view.red_line.text + view.ban} view={view} />
+      ))}
+    </ul>
+  );
+}
