@@ -43,7 +43,7 @@ const LANES: &str = r#"//div[@class="lanes"]//div[@class="rows"]/div"#;
 const TABS: [(&str, &str); 6] = [
     ("Diplomacy", r#"//section[@aria-label="Thread list"]//*[self::li or .="None yet."]"#),
     ("Charts", r#"//*[@class="stroke"]"#),
-    ("Constitution", r#"//*[@contenteditable]"#),
+    ("Constitution", r#"//*[@contenteditable][//*[@class="sentence"]]"#),
     ("Inspector", r#"//section[@aria-label="The turn"]"#),
     ("Settings", r#"//nav[@aria-label="Settings"]"#),
     ("War room", LANES),

@@ -81,7 +81,7 @@ window.stopwatch = {
       enter(slider, Math.floor(slider.max * share));
       await Promise.resolve();
       const round = slider.getAttribute("aria-valuetext");
-      return `//section[@aria-label="The week"]/section[starts-with(concat(@aria-label, " "), "${round} ")]`;
+      return `//section[@aria-label="The turn"]/section[starts-with(concat(@aria-label, " "), "${round} ")]`;
     }),
   searchInVain: () =>
     timed(() => {

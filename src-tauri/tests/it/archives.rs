@@ -24,6 +24,7 @@ async fn an_exported_campaign_is_imported_and_plays_on() {
     app.press("An exported campaign…").await;
     rig.choose_path("Import a campaign", &zip).await;
     app.reaches(2).await;
+    app.sees("limits were reset").await;
     app.advance_to(3).await;
     assert!(fs::read(rig.file("realm-1", "journal.jsonl")).unwrap().starts_with(&journal));
     assert_eq!(fs::read(rig.file("realm", "journal.jsonl")).unwrap(), journal);

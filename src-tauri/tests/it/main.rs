@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod archives;
+mod last_word;
 mod models;
 mod playing;
 mod real_game;

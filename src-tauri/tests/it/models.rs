@@ -58,6 +58,11 @@ async fn a_model_is_connected_and_its_hostile_words_stay_text() {
     app.press("List models").await;
     app.select("Models on offer", "imp").await;
     app.sees("Everything is saved").await;
+    app.press("Give the real price").await;
+    app.fill("$ a million read", "10").await;
+    app.fill("$ a million written", "100").await;
+    app.press("Save the price").await;
+    app.sees("Your price: $10.00").await;
     app.is_accessible().await;
 
     app.press("War room").await;
@@ -85,7 +90,9 @@ async fn a_model_is_connected_and_its_hostile_words_stay_text() {
     app.press("Try again").await;
     app.reaches(2).await;
 
-    for (tab, words) in [("War room", "9.1K tokens"), ("Inspector", "9,000 tokens in"), ("All campaigns", "Open")] {
+    for (tab, words) in
+        [("War room", "9.1K tokens · $0.10"), ("Inspector", "9,000 tokens in"), ("All campaigns", "Open")]
+    {
         app.press(tab).await;
         app.sees(words).await;
         app.sees(HOSTILE).await;

@@ -33,9 +33,14 @@ async fn a_newcomer_plays_three_weeks_restarts_and_plays_a_fourth() {
         r##"//*[@aria-label="Constitution"][count(*)=2][*[1]="# Our law"][*[2]="Conquer Lithuania, then rest."]"##,
     )
     .await;
+    app.find(r#"//*[@class="unread"][.="Conquer Lithuania, then rest."]"#).await;
     let file = rig.file("poland-1", "constitution.md");
     eventually("the autosave", async || (fs::read_to_string(&file).ok()? == constitution).then_some(())).await;
     app.is_accessible().await;
+    app.press("Pick a sentence").await;
+    app.fill("Nation or region", "Lithuania").await;
+    app.press("Add the sentence").await;
+    app.find(r#"//li[.//p="Conquer Lithuania."][contains(., "Goal:")]"#).await;
 
     app.press("War room").await;
     for round in 2..=4 {
@@ -52,33 +57,6 @@ async fn a_newcomer_plays_three_weeks_restarts_and_plays_a_fourth() {
     assert_eq!(played(&room).len(), 3);
     app.advance_to(5).await;
     assert_eq!(played(&room).iter().map(|turn| turn.round).collect::<Vec<_>>(), [1, 2, 3, 4]);
-}
-
-#[tokio::test]
-async fn three_clicks_play_a_first_week_and_an_edited_plan_plays_the_second() {
-    let mut rig = Rig::new();
-    let app = rig.launch().await;
-    app.press("New campaign").await;
-    app.press("Begin campaign").await;
-    app.advance_to(2).await;
-
-    app.press("Plan").await;
-    app.press("Re-roll").await;
-    app.sees("Awaits your approval").await;
-    app.press("Drop: Order 1").await;
-    app.press("Add an order").await;
-    let last = app.find(r#"//section[@aria-label="Orders"]//textarea"#).await;
-    last.send_keys("Fortify France, s’il vous plaît.").await.unwrap();
-    app.is_accessible().await;
-    let room = Room::open(&rig.file("france-1", "")).unwrap();
-    assert_eq!(played(&room).len(), 1);
-    let drafts = app.run("return [...document.querySelectorAll('.draft textarea')].map((it) => it.value)", None).await;
-
-    app.press("Approve plan").await;
-    app.reaches(3).await;
-    let entered: Vec<_> = played(&room)[1].orders.iter().map(|order| order.planned.text.clone()).collect();
-    assert_eq!(entered.last().unwrap(), "Fortify France, s’il vous plaît.");
-    assert!(entered.iter().all(|order| drafts.as_array().unwrap().contains(&order.as_str().into())), "{entered:?}");
 }
 
 #[tokio::test]

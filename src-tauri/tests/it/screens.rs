@@ -49,25 +49,29 @@ async fn every_screen_of_a_played_campaign() {
 
 async fn objectives(app: &Window, room: &Room) {
     app.press("Correct the objectives").await;
-    app.press("Add an objective").await;
-    app.fill("Objective", "Reach the Tagus").await;
-    app.select("It is met when", "We own these regions").await;
-    app.fill("Regions", "Portugual").await;
-    app.press("Save objectives").await;
-    app.find(r#"//dialog//*[@role="alert"][contains(., "Portugal")]"#).await;
+    app.press("Add a goal or red line beside the text").await;
+    app.fill("In a few words", "Reach the Tagus").await;
+    app.select("It is met when", "We own land").await;
+    app.fill("Regions", "Atlantis").await;
+    app.press("Save the reading").await;
+    app.find(r#"//dialog//*[@role="alert"][contains(., "Atlantis")]"#).await;
     app.is_accessible().await;
     app.fill("Regions", "Portugal").await;
-    app.press("Save objectives").await;
-    app.find(r#"//section[@aria-label="Objectives"]//li[contains(., "Reach the Tagus")]"#).await;
-    assert_eq!(
-        room.ledger().unwrap().reading(None).unwrap().goals().collect::<Vec<_>>().last().unwrap().text,
-        "Reach the Tagus"
-    );
+    app.press("Save the reading").await;
+    app.sees("Your reading").await;
+
+    app.press("War room").await;
+    app.press("Rule on: Reach the Tagus").await;
+    app.press("Mark done").await;
+    app.find(r#"//section[@aria-label="Objectives"]//li[contains(., "Reach the Tagus")]//*[.="Ruled"]"#).await;
+    assert!(room.ledger().unwrap().goals().any(|(_, goal)| goal.text == "Reach the Tagus" && goal.met));
 }
 
 async fn ledger(app: &Window, room: &Room) {
     app.field("Turn").await.send_keys(&Key::Home).await.unwrap();
     app.find(r#"//canvas[@aria-label="The map in round 1"][not(@hidden)]"#).await;
+    let then = app.find(r#"//section[@aria-label="Objectives then"]"#).await;
+    assert!(!then.text().await.unwrap().contains("Tagus"));
     app.press("Play the time-lapse").await;
     app.find(r#"//canvas[@aria-label="The game, live"]"#).await;
 
@@ -81,6 +85,9 @@ async fn ledger(app: &Window, room: &Room) {
     app.fill("What must be done", "Hold a parade").await;
     app.press("Add the step").await;
     app.press("Hold a parade").await;
+    app.press("Mark done").await;
+    app.sees("The ruler marked it done").await;
+    app.press("Reopen the step").await;
     app.press("Abandon").await;
     app.fill("Why", "Too dear").await;
     app.press("Abandon the operation").await;
@@ -94,8 +101,8 @@ async fn inspector(app: &Window) {
     app.press("Inspector").await;
     app.sees("The answer passed every check").await;
     app.is_accessible().await;
-    app.press("Briefing").await;
-    app.sees("rising power").await;
+    app.press("As sent").await;
+    app.sees("nothing was sent").await;
     app.press("Attempts and timings").await;
     app.sees("accepted").await;
     app.is_accessible().await;

@@ -37,8 +37,8 @@ function Imported(): ReactNode {
   );
   return (
     <Note actions={actions}>
-      Imported. The sender’s limits were reset to the usual ones, and so was the game’s site unless you had chosen it
-      before.
+      Imported. The sender’s limits were reset, and so was any game site or remote model’s address that you have not
+      chosen on this computer.
     </Note>
   );
 }

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { Ban, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { commands, type Ruling, type Subject } from "../bindings";
+import { commands, type LedgerRuling, type Subject } from "../bindings";
 import { useCampaign } from "../campaign/context";
 import { Button } from "../parts/Button";
 import { Dialog } from "../parts/Dialog";
@@ -65,7 +65,7 @@ type Props = { lane: Lane; step: string | undefined; editable: boolean; onClose:
 export function OperationDialog({ lane, step, editable, onClose }: Props): ReactNode {
   const { operation, marks, open, phase, measure } = lane;
   const campaign = useCampaign().id;
-  const rule = useMutation({ mutationFn: (on: [Subject, Ruling]) => commands.rule(campaign, ...on) });
+  const rule = useMutation({ mutationFn: (on: [Subject, LedgerRuling]) => commands.rule(campaign, ...on) });
   const id = operation.operation_id;
   const [chosen, choose] = useState(step);
   const [editing, setEditing] = useState<"add" | "abandon">();

@@ -1,4 +1,4 @@
-import type { Plan, PlanEdits, Planned, Review, Suggestion } from "../bindings";
+import type { Plan, PlanEdits, Planned, PlanSuggestion, Review } from "../bindings";
 import { same } from "../shell/same";
 import { folded } from "../shell/words";
 
@@ -38,7 +38,7 @@ export const including = (edits: PlanEdits, item: Planned): PlanEdits => ({
   dropped_operations: edits.dropped_operations.filter((id) => id !== operationOf(item)),
 });
 
-export const isTaken = (edits: PlanEdits, { add, planned }: Suggestion): boolean => has(edits, planned) === add;
+export const isTaken = (edits: PlanEdits, { add, planned }: PlanSuggestion): boolean => has(edits, planned) === add;
 
 /** Its orders and messages go with it. */
 export const droppingOperation = (edits: PlanEdits, id: string): PlanEdits => ({
