@@ -1,6 +1,6 @@
 //! Playing the open campaign, and watching it.
 
-use runner::{Ending, Finding, Halt, Job, Result, Status};
+use runner::{Ending, Finding, Halt, Job, Remedy, Result, Status};
 use tauri::{AppHandle, ipc::Channel};
 use tauri_plugin_notification::NotificationExt;
 
@@ -9,6 +9,7 @@ use super::{Office, save_as};
 /// Whoever starts the autopilot may well walk away.
 fn announce(app: &AppHandle, ended: &Result<Ending>) {
     let (title, body) = match ended {
+        Err(trouble) if trouble.remedy == Remedy::Attention => ("Regent is calling you", trouble.message.as_str()),
         Err(trouble) => ("Regent has paused", trouble.message.as_str()),
         Ok(Ending::ObjectivesMet) => ("Every objective is met", "The autopilot has stopped."),
         Ok(Ending::Done) => ("The autopilot has finished", "It played as far as you asked."),

@@ -111,7 +111,7 @@ export function ObjectivesServed({ waiting }: Props): ReactNode {
           <li key={`${goal.id} ${goal.text}`} className="row">
             <p className="grow">{goal.text}</p>
             <span className="muted small">
-              {served.includes(goal.id) ? "Worked on" : obstacle ? "Set aside" : "Not this turn"}
+              {served.includes(goal.id) ? "Has orders" : obstacle ? "Set aside" : "No order of its own"}
             </span>
           </li>
         ))}

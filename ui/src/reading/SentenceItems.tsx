@@ -12,7 +12,11 @@ export const unreadLine = (hasModel: boolean): Line =>
 
 export const questionLine = (question: string): Line => [CircleHelp, "warn", question];
 
-export const GUIDANCE: Line = [Compass, "muted", "Guidance"];
+export const guidanceLine = (hasModel: boolean): Line => [
+  Compass,
+  "muted",
+  hasModel ? "Guidance" : "Guidance, for a model",
+];
 
 export function Lines({ lines }: { lines: Line[] }): ReactNode {
   return [...new Map(lines.map((line) => [line[2], line])).values()].map(([Sign, tone, words]) => (
@@ -35,5 +39,5 @@ export function SentenceItems({ sentence, hasModel }: { sentence: SentenceView; 
   });
   const lines = [...goals, ...redLines, ...sentence.questions.map(questionLine)];
   if (sentence.reader === "nobody") lines.push(unreadLine(hasModel));
-  return <Lines lines={lines.length > 0 ? lines : [GUIDANCE]} />;
+  return <Lines lines={lines.length > 0 ? lines : [guidanceLine(hasModel)]} />;
 }

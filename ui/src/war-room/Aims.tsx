@@ -23,7 +23,10 @@ function GoalRulings({ goal: { id, text, met, evidence } }: { goal: Goal }): Rea
   return <RulingMenu name={text} subject={{ kind: "goal", id }} offered={offered} />;
 }
 
-function GoalLine({ view, editable }: { view: GoalView; editable: boolean }): ReactNode {
+/** `under` is the heading above, whose words are not repeated. */
+type Shown = { editable: boolean; under?: string };
+
+function GoalLine({ view, editable, under }: Shown & { view: GoalView }): ReactNode {
   const { goal, measure, obstacle } = view;
   const judge = hasModel(useCampaign().overview.campaign.settings);
   const waiting = obstacle ? CirclePause : measure ? Circle : CircleDashed;
@@ -33,7 +36,8 @@ function GoalLine({ view, editable }: { view: GoalView; editable: boolean }): Re
     <li className="row aim">
       <Sign className={goal.met ? "good" : "muted"} role="img" aria-label={state} />
       <div className="grow">
-        <p>{goal.text}</p>
+        {editable && <GoalRulings goal={goal} />}
+        {goal.text !== under && <p>{goal.text}</p>}
         {!goal.met && measure && measure.progress.of > 1 && <Meter progress={measure.progress} />}
         {(!goal.evidence || (measure && !goal.met)) && (
           <p className="muted small">{capitalised(measure?.line ?? unmeasured)}.</p>
@@ -45,7 +49,6 @@ function GoalLine({ view, editable }: { view: GoalView; editable: boolean }): Re
         )}
         {obstacle && <p className="warn small">{obstacle}</p>}
       </div>
-      {editable && <GoalRulings goal={goal} />}
     </li>
   );
 }
@@ -72,17 +75,21 @@ function RedLineLine({ view: { red_line, ban, measure } }: { view: RedLineView }
   );
 }
 
-export function Aims({ of, editable }: { of: ReadingView; editable: boolean }): ReactNode {
-  const [goals, redLines] = [goalsOf(of), redLinesOf(of)];
-  if (goals.length + redLines.length === 0) return null;
+/** What needs the ruler comes first: broken bounds, then the goals that are not met. */
+export function Aims({ of, ...shown }: Shown & { of: ReadingView }): ReactNode {
+  const goals = goalsOf(of).toSorted((a, b) => Number(a.goal.met) - Number(b.goal.met));
+  const redLines = (broken: boolean): ReactNode =>
+    redLinesOf(of)
+      .filter(({ red_line }) => Boolean(red_line.broken) === broken)
+      .map((view) => <RedLineLine key={view.red_line.text + view.ban} view={view} />);
+  if (goals.length + redLinesOf(of).length === 0) return null;
   return (
     <ul className="stack signed">
+      {redLines(true)}
       {goals.map((view) => (
-        <GoalLine key={`${view.goal.id} ${view.goal.text} ${view.test}`} view={view} editable={editable} />
+        <GoalLine key={`${view.goal.id} ${view.goal.text} ${view.test}`} view={view} {...shown} />
       ))}
-      {redLines.map((view) => (
-        <RedLineLine key={view.red_line.text + view.ban} view={view} />
-      ))}
+      {redLines(false)}
     </ul>
   );
 }

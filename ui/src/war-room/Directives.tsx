@@ -12,7 +12,7 @@ import { attempt } from "../parts/Toast";
 import { TroubleNote } from "../parts/TroubleNote";
 import { CorrectionDialog } from "../reading/CorrectionDialog";
 import { useNames } from "../reading/names";
-import { GUIDANCE, type Line, Lines, questionLine, unreadLine } from "../reading/SentenceItems";
+import { guidanceLine, type Line, Lines, questionLine, unreadLine } from "../reading/SentenceItems";
 import { goalsOf, hasModel, questionsOf, redLinesOf, unreadOf } from "../reading/views";
 import { correct, modelReading, readWithModel } from "../reading/words";
 import { useStore } from "../shell/store";
@@ -80,8 +80,8 @@ function Standing({ view: { directive, reading, operations } }: { view: Directiv
         )}
         <IconButton label="Withdraw" icon={X} onClick={() => attempt(commands.withdraw(id, directive.id))} />
       </div>
-      <Aims of={reading} editable />
-      <Lines lines={isGuidance ? [GUIDANCE] : lines} />
+      <Aims of={reading} under={directive.text} editable />
+      <Lines lines={isGuidance ? [guidanceLine(withModel)] : lines} />
       {withModel && unread.length > 0 && <ReadNow />}
       {serving.length > 0 && <p className="muted small">Served by {serving.map(operationName).join("; ")}</p>}
       {serving.length === 0 && goals.length > 0 && <p className="muted small">No operation serves it yet.</p>}
@@ -115,7 +115,7 @@ export function Directives(): ReactNode {
                 <p className="grow prose">{directive.text}</p>
                 <span className="good small">Met</span>
               </div>
-              <Aims of={reading} editable />
+              <Aims of={reading} under={directive.text} editable />
             </li>
           ))}
       </ul>

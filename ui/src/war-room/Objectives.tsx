@@ -40,13 +40,10 @@ export function Objectives({ reading, past }: { reading: ReadingView; past: bool
       {!past && overview.objectives_met && <Note tone="good">Every objective is met.</Note>}
       {goalsOf(reading).length + unread === 0 && <p className="muted">The constitution sets no goal.</p>}
       {unread > 0 && (
-        <Note tone={withModel ? "plain" : "warn"}>
+        <button type="button" className={`small ${withModel ? "muted" : "warn"}`} onClick={edit}>
           {withModel ? "The next plan reads" : "The built-in planner will not follow"}{" "}
-          <button type="button" className="link" onClick={edit}>
-            {counted(unread, "sentence")}
-          </button>{" "}
-          of the constitution.
-        </Note>
+          <span className="link">{counted(unread, "sentence")}</span>.
+        </button>
       )}
       <Aims of={reading} editable={!past} />
       {!past && <Lines lines={questionsOf(reading).map(questionLine)} />}

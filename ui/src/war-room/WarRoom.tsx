@@ -26,6 +26,7 @@ export function WarRoom(): ReactNode {
   const ledgerThen = usePast("ledger", past?.place, commands.ledger);
   const shownLedger = (past ? ledgerThen.data : ledger) ?? undefined;
   const objectives = past ? shownLedger?.constitution : overview.constitution;
+  const review = !busy && !past && overview.awaiting;
   return (
     <div className="panes war-room">
       <Scroller label="Aims" className="pane stack loose aims">
@@ -36,10 +37,10 @@ export function WarRoom(): ReactNode {
         {past ? <PastView week={past} /> : <LiveView />}
       </section>
       <div className="week">
-        <Scroller label="The turn" className="pane stack loose">
+        <Scroller key={review ? review.edits.proposal : "report"} label="The turn" className="pane stack loose">
           <TroubleNote trouble={then.error} retry={then.refetch} />
-          {overview.awaiting && !busy && !past ? (
-            <PlanReview review={overview.awaiting} />
+          {review ? (
+            <PlanReview review={review} />
           ) : (
             (!past || then.data) && <WeekReport report={past ? (then.data ?? null) : latest} live={!past} />
           )}
