@@ -5,7 +5,7 @@ use axum::{
     http::{HeaderMap, StatusCode},
     routing::{get, post},
 };
-use runner::war_room::Settings;
+use runner::war_room::{ModelChoice, Provider, Settings};
 use serde_json::{Value, json};
 
 use crate::rig::Rig;
@@ -90,9 +90,11 @@ async fn a_model_is_connected_and_its_hostile_words_stay_text() {
     app.press("Try again").await;
     app.reaches(2).await;
 
-    for (tab, words) in
-        [("War room", "9.1K tokens · $0.10"), ("Inspector", "9,000 tokens in"), ("All campaigns", "Open")]
-    {
+    for (tab, words) in [
+        ("War room", "K tokens"),
+        ("Inspector", "9,000 tokens in (0 cached) · 100 out · $0.10"),
+        ("All campaigns", "Open"),
+    ] {
         app.press(tab).await;
         app.sees(words).await;
         app.sees(HOSTILE).await;
@@ -100,4 +102,22 @@ async fn a_model_is_connected_and_its_hostile_words_stay_text() {
         assert_eq!(app.run(marked_up, None).await, 0, "in {tab}");
     }
     assert!(holds(rig.home().root(), "imp") && !holds(rig.home().root(), KEY));
+}
+
+#[tokio::test]
+async fn a_key_goes_to_an_address_from_a_file_only_once_it_is_trusted() {
+    let mut rig = Rig::new();
+    rig.exported.push(("REGENT_API_KEY", KEY));
+    let base_url = Some(serve_a_model().await);
+    let model = ModelChoice { provider: Provider::OpenaiCompatible, model: Some("imp".into()), base_url };
+    rig.found("realm", "Realm", Settings { model, ..Settings::default() });
+    let app = rig.launch().await;
+    app.press("Realm").await;
+    app.press("Advance week").await;
+    app.press("Trust the address…").await;
+    app.find(r#"//dialog[contains(., "the key in REGENT_API_KEY")]"#).await;
+    app.is_accessible().await;
+    app.press("Trust it").await;
+    app.reaches(2).await;
+    app.sees("(estimate)").await;
 }

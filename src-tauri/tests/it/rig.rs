@@ -64,6 +64,8 @@ pub struct Rig {
     driver: Option<Family>,
     _screen: Family,
     pub display: String,
+    /// For the app's environment.
+    pub exported: Vec<(&'static str, &'static str)>,
     home: TempDir,
 }
 
@@ -73,7 +75,13 @@ impl Rig {
         let mut screen =
             Family::start(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
         let number = BufReader::new(screen.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { driver: None, _screen: screen, display: format!(":{number}"), home: TempDir::new().unwrap() }
+        Self {
+            driver: None,
+            _screen: screen,
+            display: format!(":{number}"),
+            exported: Vec::new(),
+            home: TempDir::new().unwrap(),
+        }
     }
 
     pub fn home(&self) -> Home {
@@ -132,6 +140,7 @@ impl Rig {
                 .arg(format!("--port={port}"))
                 .env_clear()
                 .env("PATH", std::env::var_os("PATH").unwrap())
+                .envs(self.exported.clone())
                 .env("REGENT_CHROME", self.loopback_chrome())
                 .envs([("HOME", self.home.path()), ("REGENT_HOME", self.home.path())])
                 .envs([("DISPLAY", self.display.as_str()), ("LANG", "C.UTF-8"), ("TAURI_WEBVIEW_AUTOMATION", "true")])

@@ -26,7 +26,7 @@ import { PlannedText } from "../plan/PlannedText";
 import { useCatalogue } from "../shell/app";
 import { kept, Store, useStore } from "../shell/store";
 import { Task } from "../shell/task";
-import { spent } from "../shell/words";
+import { counted, spent } from "../shell/words";
 
 type DecisionProps = { title: string; summary: string; plan: Plan; held: Held[]; cost: string };
 
@@ -74,7 +74,8 @@ export function WhatIf({ week }: { week: Week }): ReactNode {
     summary,
   } = usePast("report", week.place, commands.report).data?.turn ?? {};
   const happened = { orders: orders.map((it) => it.planned), messages: messages.map((it) => it.planned) };
-  const { proposal, spend } = last?.answer ?? {};
+  const { proposal, spend, readings = [] } = last?.answer ?? {};
+  const unread = readings.flatMap((it) => it.sentences).filter(({ reader }) => reader === "nobody");
   return (
     <>
       <div className="pair">
@@ -130,6 +131,11 @@ export function WhatIf({ week }: { week: Week }): ReactNode {
       <TroubleNote trouble={trouble} />
       {rerun.isStale(change) && (
         <Note tone="warn">The answer below is for another constitution or model than the one above.</Note>
+      )}
+      {unread.length > 0 && (
+        <Note tone="warn">
+          The built-in planner did not follow {counted(unread.length, "sentence")} in this answer.
+        </Note>
       )}
       <div className="pair">
         <Decision title="What happened" summary={summary ?? ""} plan={happened} held={held} cost={spent(week.spend)} />

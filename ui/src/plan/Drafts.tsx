@@ -5,6 +5,7 @@ import { IconButton } from "../parts/Button";
 import { NamesField, TextArea } from "../parts/fields";
 import { Section } from "../parts/layout";
 import { useNames } from "../reading/names";
+import { DroppedOperations } from "./LedgerChanges";
 import type { WaitingPlan } from "./waiting";
 
 type Props<T> = {
@@ -36,7 +37,8 @@ function Drafts<T extends PlannedOrder | PlannedMessage>({ noun, items, onChange
   });
 }
 
-export function OrdersAndMessages({ waiting: { edits, editor } }: { waiting: WaitingPlan }): ReactNode {
+export function OrdersAndMessages({ waiting }: { waiting: WaitingPlan }): ReactNode {
+  const { edits, editor } = waiting;
   const { polities } = useNames();
   const { orders, messages } = edits.plan;
   const change = (part: Partial<Plan>): void => editor.change({ ...edits, plan: { ...edits.plan, ...part } });
@@ -48,6 +50,7 @@ export function OrdersAndMessages({ waiting: { edits, editor } }: { waiting: Wai
         {orders.length === 0 && <p className="muted">None. The turn will pass without orders.</p>}
         <Drafts noun="Order" items={orders} onChange={(orders) => change({ orders })} />
       </Section>
+      <DroppedOperations waiting={waiting} />
       <Section title="Messages" aside={<IconButton label="Add a message" icon={Plus} onClick={write} />}>
         <Drafts
           noun="Message"

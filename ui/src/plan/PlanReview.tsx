@@ -10,7 +10,7 @@ import { Markdown } from "../parts/Markdown";
 import { TroubleNote } from "../parts/TroubleNote";
 import { HeldBack, Suggestions } from "./Differences";
 import { OrdersAndMessages } from "./Drafts";
-import { DroppedOperations, LedgerChanges, ObjectivesServed } from "./LedgerChanges";
+import { LedgerChanges, ObjectivesServed } from "./LedgerChanges";
 import { useWaitingPlan } from "./waiting";
 
 function Reroll(): ReactNode {
@@ -54,7 +54,6 @@ export function PlanReview({ review }: { review: Review }): ReactNode {
       {review.approved && <Suggestions waiting={waiting} />}
       <HeldBack waiting={waiting} />
       <OrdersAndMessages waiting={waiting} />
-      <DroppedOperations waiting={waiting} />
       {edited && (
         <div className="row">
           <p className="muted small grow">Your edits are kept until you approve or discard them.</p>

@@ -56,6 +56,8 @@ function Account({ report, live }: { report: Report; live: boolean }): ReactNode
   const { place, turn: week, transfers } = report;
   const revealed = useStatus(id, (status) => status.events) ?? [];
   const events = week.jumped ? report.events : live ? revealed : [];
+  // What was held back has a section of its own.
+  const notices = week.notices.filter((notice) => !week.held.some(({ because }) => notice.endsWith(because)));
   const inspect = (
     <button type="button" className="link small" onClick={() => go({ tab: "inspector", turn: place })}>
       {tokens(week.spend) > 0 ? spent(week.spend) : "Inspect"}
@@ -65,7 +67,7 @@ function Account({ report, live }: { report: Report; live: boolean }): ReactNode
     <>
       <Section title={joined(`Round ${week.round}`, longDate(week.date))} aside={inspect}>
         <Markdown text={week.summary ?? ""} />
-        {week.notices.map((notice) => (
+        {notices.map((notice) => (
           <Note key={notice}>{notice}</Note>
         ))}
       </Section>
