@@ -29,8 +29,6 @@ async fn the_game_gets_the_plan_as_it_was_edited_before_a_restart() {
     app.advance_to(2).await;
 
     app.press("Plan").await;
-    app.press("Re-roll").await;
-    app.sees("the same plan again").await;
     app.click(INVASION).await;
     app.press("Add an order").await;
     app.find(r#"//section[@aria-label="Orders"]//textarea"#).await.send_keys(OWN_ORDER).await.unwrap();

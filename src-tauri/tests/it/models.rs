@@ -120,4 +120,8 @@ async fn a_key_goes_to_an_address_from_a_file_only_once_it_is_trusted() {
     app.press("Trust it").await;
     app.reaches(2).await;
     app.sees("(estimate)").await;
+
+    app.press("Plan").await;
+    app.press("Re-roll").await;
+    app.sees("the same plan again").await;
 }
