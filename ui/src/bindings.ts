@@ -618,7 +618,7 @@ export type Founding_Deserialize = {
 	/**  A pasted address, which gives the game's site and id. */
 	url?: string | null,
 	settings: Settings_Deserialize,
-	/**  When `None`: an imported war room's own, or the first starter. */
+	/**  When `None`: an imported war room's own or else survival, and for a new campaign the first starter. */
 	constitution?: Constitution | null,
 	/**  As the person saw and corrected it. */
 	reading?: FirstReading_Deserialize | null,
@@ -631,7 +631,7 @@ export type Founding_Serialize = {
 	/**  A pasted address, which gives the game's site and id. */
 	url: string | null,
 	settings: Settings_Serialize,
-	/**  When `None`: an imported war room's own, or the first starter. */
+	/**  When `None`: an imported war room's own or else survival, and for a new campaign the first starter. */
 	constitution: Constitution | null,
 	/**  As the person saw and corrected it. */
 	reading: FirstReading_Serialize | null,

@@ -55,7 +55,7 @@ pub async fn import_war_room(app: AppHandle, office: Office<'_>, founding: Found
     let (home, folder) = (office.home.clone(), dialogs::folder_to_open(&app, "Import a Pax-Automata war room").await);
     with_path(folder, move |from| {
         let id = home.unused_id("imported")?;
-        home.trust_campaign(&founding.import(from, &home.campaign_dir(&id)?)?.campaign()?)?;
+        home.trust_campaign(&founding.import(from, &home.campaign_dir(&id)?)?.room.campaign()?)?;
         Ok(id)
     })
     .await

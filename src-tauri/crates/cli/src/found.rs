@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::{CommandFactory, error::ErrorKind};
 use runner::{
     Constitution, Desk, Founding, Home, Result,
-    war_room::{GameChoice, GameKind, Provider, Room, Settings},
+    war_room::{GameChoice, GameKind, Imported, Provider, Room, Settings},
 };
 
 use crate::{args, terminal::say};
@@ -60,10 +60,11 @@ pub fn new(home: &Home, dir: &Path, options: args::Founding) -> Result<()> {
 }
 
 pub fn import(home: &Home, folder: &Path, dir: &Path, options: args::Founding) -> Result<()> {
-    let room = founding(options, GameKind::PaxHistoria).import(folder, dir)?;
+    let Imported { room, gaps } = founding(options, GameKind::PaxHistoria).import(folder, dir)?;
     let GameChoice { id, scenario, .. } = trusted_game(home, &room)?;
     let dir = dir.display();
     say(&format!("Imported into {dir}; the originals are in its folder `imported`. Try: regent-cli think {dir}"));
+    gaps.iter().for_each(|gap| say(&gap.to_string()));
     if id.is_none() && scenario.is_none() {
         say(&format!("To play it: regent-cli set {dir} --url GAME_URL --provider PROVIDER"));
     }

@@ -78,15 +78,15 @@ impl Kind {
     /// Reads a stripped state, a Pax-Automata slice or a whole prompt.
     pub fn read_state(self, text: &str) -> World {
         match self {
-            Self::PaxHistoria => pax_historia::state::read(&pax_historia::state::strip(text), None),
+            Self::PaxHistoria => pax_historia::state::read(&pax_historia::state::strip(text, &[]), None),
             Self::OpenHistoria => open_historia::state::read(text),
         }
     }
 
-    /// What may be stored and shown to a model: the state without the advisor's own instructions.
+    /// What may be stored and shown to a model: the state without the advisor's own instructions, or hidden events.
     pub fn strip_state(self, text: &str) -> String {
         match self {
-            Self::PaxHistoria => pax_historia::state::strip(text),
+            Self::PaxHistoria => pax_historia::state::strip(text, &[]),
             Self::OpenHistoria => text.into(),
         }
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use war_room::{Campaign, GameChoice, GameKind, ModelChoice, Provider, Room, Settings, starters};
+use war_room::{Campaign, GameChoice, GameKind, Imported, ModelChoice, Provider, Room, Settings, starters};
 use world::names;
 
 use crate::{
@@ -19,7 +19,7 @@ pub struct Founding {
     /// A pasted address, which gives the game's site and id.
     pub url: Option<String>,
     pub settings: Settings,
-    /// When `None`: an imported war room's own, or the first starter.
+    /// When `None`: an imported war room's own or else survival, and for a new campaign the first starter.
     pub constitution: Option<Constitution>,
     /// As the person saw and corrected it.
     #[serde(default)]
@@ -67,7 +67,7 @@ impl Founding {
     }
 
     /// The campaign can think at once, and plays once it has a game.
-    pub fn import(self, war_room: &Path, dir: &Path) -> Result<Room> {
+    pub fn import(self, war_room: &Path, dir: &Path) -> Result<Imported> {
         let constitution = self.constitution.as_ref().map(Constitution::text).transpose()?;
         let campaign = self.campaign(dir)?;
         let game = engine(campaign.game.kind);

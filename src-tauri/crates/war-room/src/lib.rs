@@ -4,6 +4,7 @@ mod campaign;
 mod directives;
 mod error;
 mod files;
+mod fork;
 mod import;
 pub mod journal;
 pub mod ledger;
@@ -18,6 +19,7 @@ pub use campaign::{Advisor, BriefingStyle, Campaign, GameChoice, GameKind, Limit
 pub use directives::{Directive, DirectiveStatus};
 pub use error::{Error, Result};
 pub use files::{read_text, write_atomically};
+pub use import::{Gap, Imported};
 pub use journal::{Digest, Journal};
 pub use ledger::Ledger;
 pub use model::{ModelChoice, Provider, Usage};

@@ -12,7 +12,15 @@ pub struct Starter {
     pub text: &'static str,
 }
 
-/// The first is the default.
+/// For a war room that comes with no constitution: it starts no war that its ruler did not ask for.
+pub(crate) const SURVIVAL: Starter = Starter {
+    name: "survival",
+    title: "Survival",
+    blurb: "Lose nothing. Be too costly to attack.",
+    text: include_str!("../../../../war-room/constitutions/survival.md"),
+};
+
+/// The first is a new campaign's default.
 pub const CONSTITUTIONS: [Starter; 4] = [
     Starter {
         name: "conquest",
@@ -20,12 +28,7 @@ pub const CONSTITUTIONS: [Starter; 4] = [
         blurb: "Grow by the sword, one winnable war at a time.",
         text: include_str!("../../../../war-room/constitutions/conquest.md"),
     },
-    Starter {
-        name: "survival",
-        title: "Survival",
-        blurb: "Lose nothing. Be too costly to attack.",
-        text: include_str!("../../../../war-room/constitutions/survival.md"),
-    },
+    SURVIVAL,
     Starter {
         name: "economic-power",
         title: "Economic power",

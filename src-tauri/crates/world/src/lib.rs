@@ -4,6 +4,7 @@ mod atlas;
 mod changes;
 pub mod condition;
 mod date;
+mod heading;
 mod identity;
 pub mod names;
 mod namesakes;
@@ -15,6 +16,7 @@ pub use atlas::{Atlas, Mention, Region};
 pub use changes::{Changes, Rename, Side, Transfer};
 pub use condition::{Comparison, Condition, Facts, Measure, Progress};
 pub use date::Date;
+pub use heading::Heading;
 pub use outline::{Outline, Outlines, Point};
 pub use state::{
     Chat, ChatMessage, Event, Figure, Map, Neighbours, Order, Polity, Relation, Summary, Tie, Unit, World,

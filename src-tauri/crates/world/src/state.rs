@@ -19,6 +19,9 @@ pub struct World {
     pub unparsed: Option<String>,
     /// The scenario's own lore and rules.
     pub rules: String,
+    /// What the scenario adds to the game's state in forms of its own, each part with its heading. Data, never orders.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sections: Vec<String>,
     /// Orders that the game has saved for this round.
     pub orders_now: Vec<Order>,
     /// This and the lists below run oldest first.

@@ -15,6 +15,9 @@ pub(crate) fn clip(text: &str, room: usize) -> String {
     format!("{}…", &head[..cut])
 }
 
+/// Stands where part of a text is left out.
+const GAP: &str = "> […]\n";
+
 /// A heading and its lines, most important first.
 pub(crate) struct Section {
     title: String,
@@ -25,6 +28,8 @@ pub(crate) struct Section {
     floor: usize,
     /// Whether the first lines are the newest, and should be read last.
     newest_first: bool,
+    /// Where each line stands in the text that it is a piece of. Empty when the lines are not such pieces.
+    places: Vec<usize>,
 }
 
 pub(crate) struct Fitted {
@@ -49,9 +54,17 @@ impl Section {
         Self::of_lines(title.into(), floor, passages.into_iter().map(quote).filter(|it| !it.is_empty()))
     }
 
+    /// Short pieces of one text, each with its place in it. Those that fit are shown whole, in the text's order.
+    pub fn excerpts(title: &str, pieces: Vec<(usize, String)>) -> Self {
+        let (places, pieces): (Vec<_>, Vec<_>) = pieces.into_iter().unzip();
+        let mut section = Self { places, ..Self::quoting(title, usize::MAX, pieces) };
+        section.lines.iter_mut().for_each(|(_, room)| *room += length(GAP));
+        section
+    }
+
     fn of_lines(title: String, floor: usize, lines: impl Iterator<Item = String>) -> Self {
         let lines = lines.map(|line| (length(&line), line)).map(|(length, line)| (line, length)).collect();
-        Self { title, lead: "", lines, floor, newest_first: false }
+        Self { title, lead: "", lines, floor, newest_first: false, places: Vec::new() }
     }
 
     pub fn lead(self, lead: &'static str) -> Self {
@@ -92,12 +105,20 @@ impl Section {
         let kept = &self.lines[..kept.count()];
 
         // The longest that any line may be: short lines stay whole, and long ones share what is left.
-        let (mut cap, mut too_long) = (self.floor, room + 1);
+        let (mut cap, mut too_long) = (self.floor.min(room), room + 1);
         while too_long > cap + 1 {
             let middle = cap.midpoint(too_long);
             *(if cost(kept, middle) <= room { &mut cap } else { &mut too_long }) = middle;
         }
         let mut lines: Vec<String> = kept.iter().map(|(line, _)| clip(line, cap) + "\n").collect();
+        if !self.places.is_empty() {
+            let mut placed: Vec<_> = self.places.iter().copied().zip(lines).collect();
+            placed.sort();
+            let next = placed.iter().skip(1).map(|(place, _)| *place).chain([self.places.len()]);
+            let marked = placed.iter().zip(next);
+            lines =
+                marked.map(|((place, line), next)| line.clone() + if next > place + 1 { GAP } else { "" }).collect();
+        }
         if self.newest_first {
             lines.reverse();
         }

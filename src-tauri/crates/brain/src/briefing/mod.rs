@@ -4,6 +4,7 @@ mod diplomacy;
 mod intentions;
 mod layout;
 mod map;
+mod scenario;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -21,7 +22,7 @@ use crate::{
 };
 
 /// Raised whenever the same dossier would be briefed or decided differently.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 const INSTRUCTIONS: &str = include_str!("../../../../../war-room/instructions/decide.md");
 const LEAN_INSTRUCTIONS: &str = include_str!("../../../../../war-room/instructions/decide-lean.md");
@@ -74,16 +75,17 @@ pub(crate) fn within(situation: &Situation, fit: Fit, repair: Option<Repair>) ->
 
 fn full_sections(situation: &Situation) -> Vec<(Section, Claim)> {
     let dossier = situation.dossier;
-    let [rules, premise] = story::rules(dossier);
+    let [rules, premise, added] = scenario::sections(dossier);
     let [state_start, state_end] = story::unparsed(dossier);
     vec![
         (premise, Claim::Background(3)),
-        (rules, Claim::Fact(3_000)),
+        (rules, Claim::Fact(8_000)),
         (wishes::goals(situation), Claim::Every),
         (wishes::red_lines(situation), Claim::Every),
         (map::our_regions(situation), Claim::Fact(12_000)),
         (map::our_units(situation, false), Claim::Fact(4_000)),
         (map::figures(dossier), Claim::Fact(1_200)),
+        (added, Claim::Fact(4_000)),
         (map::changes(dossier), Claim::Fact(2_500)),
         (map::named_in_goals(situation), Claim::Fact(5_000)),
         (map::borders(situation), Claim::Fact(2_000)),
@@ -110,7 +112,7 @@ fn full_sections(situation: &Situation) -> Vec<(Section, Claim)> {
 /// A small model attends most to what it read last, so the goals come there. The rules come first, to be cached.
 fn lean_sections(situation: &Situation) -> Vec<(Section, Claim)> {
     let dossier = situation.dossier;
-    let [rules, _] = story::rules(dossier);
+    let [rules, _, added] = scenario::sections(dossier);
     let [state_start, state_end] = story::unparsed(dossier);
     vec![
         (rules, Claim::Capped(1_100)),
@@ -119,6 +121,7 @@ fn lean_sections(situation: &Situation) -> Vec<(Section, Claim)> {
         (map::figures(dossier), Claim::Capped(350)),
         (map::named_in_goals(situation), Claim::Capped(500)),
         (map::borders(situation), Claim::Capped(450)),
+        (added, Claim::Capped(600)),
         (state_start, Claim::Background(1)),
         (state_end, Claim::Background(1)),
         (story::news_of_ours(situation), Claim::Capped(700)),
@@ -221,9 +224,13 @@ fn system(dossier: &Dossier, lean: bool) -> String {
 }
 
 fn opening(dossier: &Dossier) -> String {
-    let date = dossier.world.date.map(|date| format!(", {date}")).unwrap_or_default();
-    let (nation, round) = (dossier.nation(), dossier.round());
-    format!("# BRIEFING\nWe are {nation}. It is round {round}{date}. The next jump: {}.\n", dossier.jump)
+    let when = match (dossier.world.round, dossier.world.date) {
+        (Some(_), Some(date)) => format!("It is round {}, {date}.", dossier.round()),
+        (Some(_), None) => format!("It is round {}.", dossier.round()),
+        (None, Some(date)) => format!("It is {date}. The game does not say which round."),
+        (None, None) => "The game does not say which round it is.".into(),
+    };
+    format!("# BRIEFING\nWe are {}. {when} The next jump: {}.\n", dossier.nation(), dossier.jump)
 }
 
 fn task(dossier: &Dossier, lean: bool, repair: Option<Repair>) -> String {

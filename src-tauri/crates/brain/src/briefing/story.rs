@@ -10,23 +10,7 @@ use crate::{Dossier, dossier::Situation};
 const LONGEST_REPLY: usize = 12_000;
 /// An unparsed state is kept or left out in pieces of at most this many characters.
 const PIECE: usize = 1_000;
-
-/// The passages headed as mechanics or rules, and the rest. Long lore must not crowd out the mechanics after it.
-pub(super) fn rules(dossier: &Dossier) -> [Section; 2] {
-    let mut passages = vec![String::new()];
-    for line in dossier.world.rules.lines() {
-        let bare = line.trim_matches(['*', '#', ' ']);
-        if bare.starts_with('[') && bare.ends_with(']') {
-            passages.push(String::new());
-        }
-        passages.last_mut().into_iter().for_each(|passage| passage.extend([line, "\n"]));
-    }
-    let (rules, lore): (Vec<_>, Vec<_>) = passages.into_iter().partition(|passage| {
-        let heading = passage.lines().next().unwrap_or_default().to_lowercase();
-        ["mechanic", "rule"].iter().any(|word| heading.contains(word))
-    });
-    [Section::quoting("This scenario's rules", 300, rules), Section::quoting("This scenario's premise", 600, lore)]
-}
+const OLDER_HEADLINES: usize = 30;
 
 /// The map is near a state's start and the news at its end, so it is the middle that goes.
 pub(super) fn unparsed(dossier: &Dossier) -> [Section; 2] {
@@ -73,10 +57,12 @@ pub(super) fn event_text(dossier: &Dossier) -> Section {
 
 pub(super) fn older(dossier: &Dossier) -> Section {
     let (older, _) = dossier.events_by_age();
-    let events = older.into_iter().rev().take(30).map(headline);
+    let unlisted = older.len().checked_sub(OLDER_HEADLINES).filter(|count| *count > 0);
+    let unlisted = unlisted.map(|count| format!("Left out: {count} older events."));
+    let events = older.into_iter().rev().take(OLDER_HEADLINES).map(headline);
     let summaries =
         dossier.world.summaries.iter().rev().map(|it| format!("{}: {}", it.period, it.text.replace("**", "")));
-    Section::new("Older story (not proof)", 300, events.chain(summaries)).newest_first()
+    Section::new("Older story (not proof)", 300, unlisted.into_iter().chain(events).chain(summaries)).newest_first()
 }
 
 pub(super) fn remembered_facts(dossier: &Dossier) -> Section {

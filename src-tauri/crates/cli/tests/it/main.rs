@@ -16,6 +16,7 @@ mod last_word;
 mod night;
 mod open_historia;
 mod playing;
+mod presets;
 mod rig;
 mod spending;
 mod text;

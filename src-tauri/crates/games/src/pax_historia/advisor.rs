@@ -86,7 +86,8 @@ impl PaxHistoria {
             Err(error) => return Err(error),
         };
 
-        let state = state::strip(&request.prompt);
+        let hidden: Vec<state::Hidden> = self.cached("cachedHidden", json!([])).await?.unwrap_or_default();
+        let state = state::strip(&request.prompt, &hidden);
         let named =
             request.country.filter(|country| country.contains(char::is_alphabetic) && request.prompt.contains(country));
         let mut world = state::read(&state, named.as_deref());

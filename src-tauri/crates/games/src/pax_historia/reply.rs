@@ -40,7 +40,8 @@ pub struct Told {
 /// The events that the player is meant to see.
 pub fn visible(told: Vec<Told>) -> Vec<Event> {
     (told.into_iter())
-        .filter(|event| event.hidden_from_player != Some(true) && event.title != "SNAPSHOT_EVENT")
+        .filter(|event| event.hidden_from_player != Some(true))
+        .filter(|event| !super::state::is_bookkeeping(&event.title, event.description.as_deref().unwrap_or_default()))
         .map(|Told { date, title, description, .. }| Event {
             date: date.as_deref().and_then(super::standing::date),
             title,
@@ -196,7 +197,8 @@ mod tests {
 
     #[test]
     fn events_hidden_from_the_player_stay_hidden() {
-        let body = json!({ "events": [{ "date": "0218-03-01 BC", "title": "Alps" }, { "title": "Plot", "hiddenFromPlayer": true }] });
+        let body = json!({ "events": [{ "date": "0218-03-01 BC", "title": "Alps" }, { "title": "Plot", "hiddenFromPlayer": true },
+            { "title": "Snapshot_Event 4" }, { "title": "Ledger", "description": "{\"fleet\": 7}" }] });
         let events = Reply::decode(body.to_string().as_bytes()).events().unwrap();
         assert_eq!(
             events,

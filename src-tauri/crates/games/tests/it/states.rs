@@ -174,6 +174,7 @@ fn the_real_captures_give_their_known_values() {
             !state.contains("Remember") && !state.contains("This is important") && GAME.strip_state(&state) == state
         );
         assert_eq!((world.nation.as_deref(), world.map.as_ref().unwrap().polities.len()), (Some("USA"), 95));
+        assert_eq!((&world.sections, &world.figures), (&Vec::new(), &Vec::new()));
         world
     });
     let (then, now) = (first.atlas().unwrap(), later.atlas().unwrap());
@@ -215,6 +216,11 @@ fn fuzz(seed: u64, duration: Duration) -> u64 {
                 "Action Date: ",
                 "Summary of Events from ",
                 "Description: \"",
+                "\nEvent Date: ",
+                "\n\n[Table]\n",
+                "SNAPSHOT_EVENT",
+                "{\"hiddenFromPlayer\": true",
+                "}",
                 "-2147483648",
             ],
         ]

@@ -140,7 +140,10 @@ export default (kit) => {
     const seas = new Set((geometry() ?? []).filter(({ type }) => type === "Ocean").map(({ id }) => String(id)));
     const events = recent.flatMap(([, round]) => values(round.eventsBetweenStartDateAndEndDate));
     return {
-      rules: [data.startingTimelineText, data.rulesText].map(string).filter(Boolean).join("\n\n"),
+      rules: [data.startingTimelineText, string(data.rulesText) && `[Rules]\n${data.rulesText}`]
+        .map(string)
+        .filter(Boolean)
+        .join("\n\n"),
       unowned: Object.keys(data.regionData).filter((id) => !owned.has(id) && !seas.has(id)),
       orders_now: values(round.actionsByPlayer).map(order),
       orders_before: recent.slice(0, -1).flatMap(([, round]) => values(round.actionsByPlayer).map(order)),
@@ -165,6 +168,17 @@ export default (kit) => {
     }),
 
     cachedRooms: optional(rooms),
+
+    /** Enough of each hidden event to find it in a prompt. */
+    cachedHidden: optional(() =>
+      values(game().data.rounds)
+        .flatMap((round) => values(round.eventsBetweenStartDateAndEndDate))
+        .filter((event) => event.hiddenFromPlayer)
+        .map(({ title, description }) => ({
+          title: string(title),
+          opening: string(description).match(/.{1,80}/u)?.[0] ?? "",
+        })),
+    ),
 
     /** What others have said since our message, in the room where it was the last that we wrote. */
     cachedAnswers: optional((sent) => {

@@ -1,9 +1,9 @@
-//! The figures, wars and treaties that the practice game publishes. Pax Historia has nothing like them.
+//! The figures, wars and treaties that the practice game publishes.
 
 use serde::Deserialize;
 use world::{Figure, Relation};
 
-const LABEL: &str = "Published Accounts: ";
+pub const LABEL: &str = "Published Accounts: ";
 
 #[derive(Default, Deserialize)]
 pub struct Accounts {

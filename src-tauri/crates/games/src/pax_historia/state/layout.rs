@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use world::Date;
+use world::{Date, Heading};
 
 use super::map;
 
@@ -15,6 +15,8 @@ pub const REMINDER: &str = "Remember, it is crucially important that you guide t
 pub const CHATS_INTRO: &str = "If the player engaged in diplomacy";
 pub const CHATS_OUTRO: &str = "For all chats the player might have taken";
 pub const NO_ORDERS: &str = "No player actions recorded";
+pub const NO_CHATS: &str = "No chats occurred in these rounds.";
+pub const LANGUAGE: &str = "[Language]";
 pub const GUIDELINES: &str = "[Other Guidelines]";
 
 /// In their order, after the preamble and the map.
@@ -71,7 +73,35 @@ pub fn order_date(line: &str) -> Option<&str> {
 }
 
 pub fn starts_record(line: &str) -> bool {
-    line.starts_with("Event Title and Date: \"") || line.starts_with("Summary of Events from ")
+    line.starts_with("Event Title and Date: \"")
+        || line.starts_with("Summary of Events from ")
+        || dated_event(line).is_some()
+}
+
+/// The title and the date.
+pub fn titled_event(line: &str) -> Option<(&str, &str)> {
+    line.strip_prefix("Event Title and Date: \"")?.rsplit_once("\" on ")
+}
+
+/// The date, in the list whose events have no titles.
+pub fn dated_event(line: &str) -> Option<&str> {
+    line.strip_prefix("Event Date:").filter(|date| date.len() < 40)
+}
+
+/// Whether the text of an event or a summary is still open after this line.
+pub fn is_quoted_after(line: &str, quoted: bool) -> bool {
+    let opens = line.starts_with("Description: \"") || line.starts_with("Summary of Events from ");
+    (quoted || opens) && !line.trim_end().ends_with('"')
+}
+
+pub fn is_title(line: &str) -> bool {
+    Heading::of(line).is_some_and(|heading| heading.depth == Heading::PART)
+}
+
+/// Whether a part of the preset's own begins here: a title like the game's, set apart, that is none of the game's.
+pub fn starts_part(lines: &[&str], at: usize) -> bool {
+    let line = lines[at];
+    at > 0 && blank(lines[at - 1]) && is_title(line) && header(line).is_none() && bare(line) != GUIDELINES
 }
 
 pub fn header(line: &str) -> Option<Section> {
@@ -117,8 +147,7 @@ impl Layout {
             for section in belongs_to {
                 best[*section as usize + 1].iter_mut().for_each(|reading| reading.support += 8);
             }
-            let opens = line.starts_with("Description: \"") || line.starts_with("Summary of Events from ");
-            quoted = (quoted || opens) && !line.trim_end().ends_with('"');
+            quoted = is_quoted_after(line, quoted);
         }
         let headers = best.iter().flatten().max_by_key(|reading| reading.support).copied().unwrap_or_default().headers;
         let titled =
@@ -129,6 +158,10 @@ impl Layout {
 
     pub fn header(&self, section: Section) -> Option<usize> {
         self.headers[section as usize]
+    }
+
+    pub fn first_header(&self) -> Option<usize> {
+        self.headers.iter().flatten().next().copied()
     }
 
     /// The lines between a section's header and the next section's.

@@ -17,13 +17,13 @@ pub fn player_name(line: &str) -> Option<&str> {
     line.strip_prefix("Player polity, ").and_then(|rest| rest.strip_suffix(", details:")).or_else(older)
 }
 
-fn polity_name(line: &str) -> Option<&str> {
+pub fn polity_name(line: &str) -> Option<&str> {
     let line = line.trim();
     let name = line.strip_prefix('"')?;
     name.strip_suffix("\":").or(name.strip_suffix('"').filter(|name| *name == UNOWNED))
 }
 
-fn is_label(line: &str) -> bool {
+pub fn is_label(line: &str) -> bool {
     matches!(bare(line), REGIONS | "All Battalions" | "All Other Map Features" | "Tags")
 }
 
@@ -113,6 +113,10 @@ fn list(lines: &[&str]) -> Vec<String> {
         None if line.is_empty() || line.ends_with(':') || line.eq_ignore_ascii_case("none") => Vec::new(),
         None => line.split(", ").map(String::from).collect(),
     }
+}
+
+pub fn is_unit(line: &str) -> bool {
+    unit(line).or_else(|| own_unit(line)).is_some()
 }
 
 fn unit(line: &str) -> Option<Unit> {

@@ -1,10 +1,16 @@
-//! Removing what the prompt tells the advisor, which a model of ours would take as told to itself.
+//! Removing what the prompt tells the advisor, which a model of ours would take as told to itself,
+//! and the events that the player is not meant to see.
 
 use std::{borrow::Cow, ops::Range, sync::LazyLock};
 
 use regex::Regex;
+use world::Heading;
 
-use super::layout::{self, CHATS_OUTRO, GUIDELINES, Layout, Section, bare, blank};
+use super::{
+    figures::is_figure,
+    hidden::{self, Hidden},
+    layout::{self, CHATS_OUTRO, GUIDELINES, LANGUAGE, Layout, Section, bare, blank, is_title},
+};
 
 /// Stands in for an opening that was the only line to name the player.
 const INTRODUCTION: &str = "The player is playing as the polity of ";
@@ -24,23 +30,16 @@ pub fn introduced(line: &str) -> Option<&str> {
     Some(ends.map_or(name.strip_suffix('.').unwrap_or(name), |(name, _)| name)).filter(|name| !name.is_empty())
 }
 
-fn is_title(line: &str) -> bool {
-    let words = bare(line);
-    words.starts_with('[') && words.ends_with(']')
-}
-
-pub fn strip(text: &str) -> String {
-    let text = text.trim_start_matches('\u{feff}').trim();
-    let lines: Vec<&str> = text.lines().map(|line| line.trim_end_matches('\r')).collect();
+pub fn strip(text: &str, hidden: &[Hidden]) -> String {
+    let text = hidden::remove(text.trim_start_matches('\u{feff}'), hidden);
+    let lines: Vec<&str> = text.trim().lines().map(|line| line.trim_end_matches('\r')).collect();
     let layout = Layout::of(&lines);
     let mut kept = Kept { lines: &lines, keep: vec![true; lines.len()] };
 
     kept.drop_from_preamble(layout.preamble_end);
     kept.drop_guidelines(&layout);
-    let date = layout.span(Section::Date, &lines);
-    let dated = date.clone().find(|at| layout::date(lines[*at]).is_some());
-    kept.drop(date.start..dated.unwrap_or(date.start));
-    kept.drop_matching(date, &ADDRESSES_THE_READER);
+    kept.drop_language(&layout);
+    kept.drop_around_date(layout.span(Section::Date, &lines));
     let events = layout.span(Section::Events, &lines);
     let first_record = events.clone().find(|at| layout::starts_record(lines[*at]));
     kept.drop_matching(events.start..first_record.unwrap_or(events.end.min(events.start + 3)), &ADDRESSES_THE_READER);
@@ -79,7 +78,7 @@ impl Kept<'_> {
     }
 
     fn drop_matching(&mut self, range: Range<usize>, pattern: &Regex) {
-        range.for_each(|at| self.keep[at] &= !pattern.is_match(self.lines[at]));
+        range.for_each(|at| self.keep[at] &= !pattern.is_match(self.lines[at]) || is_figure(self.lines[at]));
     }
 
     /// The end of the part that begins at `start`: the next title, or `limit`.
@@ -109,6 +108,33 @@ impl Kept<'_> {
         for at in (0..end).filter(|at| bare(lines[*at]) == "[Game Details]") {
             self.drop(at..at + 1);
             self.drop_matching(at..end.min(at + 2), &ADDRESSES_THE_READER);
+        }
+    }
+
+    /// The game's own lines about the date are for the advisor. A preset's sections, which follow them, stay.
+    fn drop_around_date(&mut self, span: Range<usize>) {
+        let lines = self.lines;
+        let added = span
+            .clone()
+            .find(|at| Heading::of(lines[*at]).is_some() && layout::date(lines[*at]).is_none())
+            .unwrap_or(span.end);
+        let dated = span.clone().take_while(|at| !is_title(lines[*at])).find(|at| layout::date(lines[*at]).is_some());
+        self.drop(span.start..dated.unwrap_or(span.start));
+        self.drop_matching(span.start..added, &ADDRESSES_THE_READER);
+        (added..span.end).for_each(|at| self.keep[at] &= !lines[at].starts_with("Remember, "));
+    }
+
+    /// The language that the advisor is to answer in. Ours is the ruler's to choose.
+    fn drop_language(&mut self, layout: &Layout) {
+        let lines = self.lines;
+        let date = layout.span(Section::Date, lines);
+        for span in [0..layout.preamble_end, layout.span(Section::Player, lines), date] {
+            for at in span.clone().filter(|at| bare(lines[*at]) == LANGUAGE) {
+                let heads = |at: &usize| Heading::of(lines[*at]).is_some_and(|it| it.depth < Heading::STRESSED);
+                // With no heading to end it, what follows its first paragraph may be the whole state.
+                let paragraph = || (at + 2..span.end).find(|at| blank(lines[*at]));
+                self.drop(at..(at + 1..span.end).find(heads).or_else(paragraph).unwrap_or(span.end.min(at + 2)));
+            }
         }
     }
 
