@@ -47,7 +47,8 @@ pub(super) fn gather<'d>(Situation { dossier, facts }: &Situation<'d>, news: &[I
     let is_ruled = |evidence: &Option<Evidence>| evidence.as_ref().is_some_and(|it| it.grade == Grade::Ruled);
     let is_in_the_news = |text: &str| {
         let named = facts.atlas.iter().flat_map(|atlas| atlas.mentions(text));
-        let named: Vec<&str> = named.filter_map(|it| it.polity.map(|it| &*it.name).or(Some(it.region?.name))).collect();
+        let named: Vec<&str> =
+            named.filter_map(|it| it.polity.map(|it| &*it.name).or(it.region.map(|it| it.name))).collect();
         named.is_empty() || named.iter().any(|name| news.iter().any(|item| names::occurs(name, &item.text)))
     };
 

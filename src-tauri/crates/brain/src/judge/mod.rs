@@ -1,6 +1,7 @@
 //! Judge: what the news shows of each open claim. It never sees Decide's reasoning, and code checks each verdict.
 
 mod claims;
+mod lean;
 mod news;
 mod red_lines;
 
@@ -19,15 +20,10 @@ use crate::{
 };
 
 const INSTRUCTIONS: &str = include_str!("../../../../../war-room/instructions/judge.md");
-const LEAN_PICK: &str = include_str!("../../../../../war-room/instructions/pick-lean.md");
-const LEAN_AIM: &str = include_str!("../../../../../war-room/instructions/judge-lean.md");
-const LEAN_PROMISE: &str = include_str!("../../../../../war-room/instructions/promise-lean.md");
-const LEAN_LAND: &str = include_str!("../../../../../war-room/instructions/confirm-lean.md");
 const CLAIMS_A_CALL: usize = 40;
 const MOST_CLAIMS: usize = 120;
 /// A small model is asked about each claim by itself.
 const MOST_LEAN_CLAIMS: usize = 8;
-const MOST_LEAN_HEADLINES: usize = 20;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -44,13 +40,6 @@ struct Verdict {
     land: Vec<String>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Choice {
-    #[serde(alias = "headline", alias = "verdict")]
-    answer: String,
-}
-
 impl Session<'_> {
     /// `shown` are the last jump's events as they were seen. With `mapless`, land too is judged from the news.
     pub async fn judge(&mut self, dossier: &Dossier, shown: &[Event], mapless: bool) -> Result<Vec<Report>, Failure> {
@@ -60,6 +49,7 @@ impl Session<'_> {
             return Ok(Vec::new());
         }
         let Some(fit) = self.fit(Purpose::Judge).await else { return Ok(Vec::new()) };
+        claims.retain(|claim| !(fit.lean && claim.kind == Kind::Achieved));
         claims.truncate(if fit.lean { MOST_LEAN_CLAIMS } else { MOST_CLAIMS });
 
         let mut reports = Vec::new();
@@ -86,68 +76,6 @@ impl Session<'_> {
             }
         }
         Ok(reports)
-    }
-
-    /// One of a few words, which is the least that a model can be asked for.
-    async fn choose<T: serde::Serialize>(
-        &mut self,
-        purpose: Purpose,
-        system: &str,
-        user: String,
-        (field, words): (&str, impl IntoIterator<Item = T>),
-    ) -> Result<String, Failure> {
-        let prompt = Prompt::new(system, user, object([(field, one_of(words))]));
-        Ok(names::key(&self.ask_for::<Choice>(purpose, prompt).await?.answer))
-    }
-
-    /// Which item is about the claim, then what that item shows. Its headline serves as the quotation.
-    async fn judge_simply(
-        &mut self,
-        situation: &Situation<'_>,
-        claim: &Claim<'_>,
-        news: &[Item],
-    ) -> Result<Verdict, Failure> {
-        let nation = situation.dossier.nation();
-        let mut news: Vec<&Item> = news.iter().filter(|item| !is_its_own_source(claim, item)).collect();
-        news.sort_by_cached_key(|item| !names::occurs(&nation, &item.text));
-        news.truncate(MOST_LEAN_HEADLINES);
-        let subject = if claim.kind == Kind::Achieved { claim.text.into() } else { claim.line() };
-        let item = match news[..] {
-            [] => None,
-            [only] => Some(only),
-            _ => {
-                let headlines: String =
-                    (1..).zip(&news).map(|(at, it)| format!("{at}. {}\n", line(&it.text, 110))).collect();
-                let numbers = ("headline", (1..=news.len()).map(|number| number.to_string()));
-                let user = format!("{headlines}\nSubject: {subject}");
-                numbered(&self.choose(Purpose::Judge, LEAN_PICK, user, numbers).await?, &news).copied()
-            }
-        };
-        let Some(item) = item else { return Ok(Verdict::default()) };
-        let (system, user, words): (_, _, &[&str]) = match claim.kind {
-            Kind::Promise(_) => {
-                (LEAN_PROMISE, format!("News: {}\n{subject}", line(&item.text, 700)), &["kept", "broken", "not shown"])
-            }
-            _ => {
-                let user = format!("We are {nation}.\nNews: {}\nAim: {subject}", line(&item.text, 700));
-                (LEAN_AIM, user, &["done", "refused", "not yet", "unrelated"])
-            }
-        };
-        let said = self.choose(Purpose::Judge, system, user, ("verdict", words)).await?;
-        let verdict = words.iter().zip(["achieved", "failed"]).find(|(word, _)| **word == said).map_or("", |it| it.1);
-
-        let mut land = Vec::new();
-        let named = situation.facts.atlas.iter().filter(|_| verdict == "achieved" && claim.kind == Kind::Aim);
-        let foreign: Vec<_> =
-            named.flat_map(|atlas| atlas.mentions(claim.text).into_iter().filter(|it| atlas.is_foreign(it))).collect();
-        for name in foreign.iter().filter_map(|it| it.region.map(|it| it.name).or(Some(&*it.polity?.name))).take(3) {
-            let user =
-                format!("We are {nation}.\n\"{subject}\"\nDoes the ruler want {name} to become our own territory?");
-            if self.choose(Purpose::Judge, LEAN_LAND, user, ("answer", ["yes", "no"])).await? == "yes" {
-                land.push(name.into());
-            }
-        }
-        Ok(Verdict { claim: "1".into(), quote: clip(&item.text, 300), verdict: verdict.into(), land })
     }
 }
 

@@ -17,7 +17,6 @@ use crate::{
 };
 
 const INSTRUCTIONS: &str = include_str!("../../../../../war-room/instructions/check.md");
-const LEAN_INSTRUCTIONS: &str = include_str!("../../../../../war-room/instructions/check-lean.md");
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -39,6 +38,8 @@ struct Rule {
     because: String,
     /// It can only be crossed by words that name one of these nations or their land, or that name no foreign place.
     about: Option<Vec<String>>,
+    /// Only an attack can cross it.
+    of_war: bool,
 }
 
 /// The nations whose name or land the text mentions.
@@ -74,7 +75,12 @@ fn rule(RedLine { text, ban, broken }: &RedLine, plan: &Plan, facts: &Facts) -> 
     } else {
         text.clone()
     };
-    Some(Rule { text: said, because: format!("It crosses the red line “{text}”."), about })
+    Some(Rule {
+        text: said,
+        because: format!("It crosses the red line “{text}”."),
+        about,
+        of_war: matches!(ban, Ban::Attack { .. }),
+    })
 }
 
 impl Session<'_> {
@@ -90,10 +96,15 @@ impl Session<'_> {
         let named: Vec<Vec<String>> =
             items.iter().map(|it| atlas.iter().flat_map(|atlas| nations_in(&words(it), atlas)).collect()).collect();
         let vetoes = dossier.ledger.vetoes().filter_map(|veto| {
-            let about = nations_in(&veto.goal, atlas.as_ref()?);
+            let (about, of_war) = (nations_in(&veto.goal, atlas.as_ref()?), veto.aims().any(|aim| aim.takes_land()));
             let (text, because) =
                 (format!("Never do this: {}", veto.goal), format!("The ruler abandoned “{}”.", veto.goal));
-            named.iter().flatten().any(|it| about.contains(it)).then_some(Rule { text, because, about: Some(about) })
+            named.iter().flatten().any(|it| about.contains(it)).then_some(Rule {
+                text,
+                because,
+                about: Some(about),
+                of_war,
+            })
         });
         let rules: Vec<Rule> =
             dossier.ledger.red_lines().filter_map(|it| rule(it, plan, &facts)).chain(vetoes).collect();
@@ -115,10 +126,14 @@ impl Session<'_> {
             let may_cross = |rule: &&Rule| {
                 rule.about.as_ref().is_none_or(|about| named.is_empty() || named.iter().any(|it| about.contains(it)))
             };
+            let (order, mut attacks) = (words(&planned), None);
             for rule in rules.iter().filter(may_cross) {
-                let user = format!("Rule: {}\nOrder: {}{}", rule.text, words(&planned), concerning(&named));
-                let verdicts = ("verdict", ["breaks the rule", "allowed"]);
-                if self.choose(Purpose::Check, LEAN_INSTRUCTIONS, user, verdicts).await? == verdicts.1[0] {
+                let crosses = match attacks {
+                    _ if !rule.of_war => self.breaks(&rule.text, &order).await?,
+                    Some(attacks) => attacks,
+                    None => *attacks.insert(self.is_an_attack(&dossier.nation(), &order).await?),
+                };
+                if crosses {
                     held.push(Held { planned, because: rule.because.clone() });
                     break;
                 }

@@ -21,7 +21,8 @@ use crate::{
 
 const INSTRUCTIONS: &str = include_str!("../../../../../war-room/instructions/read.md");
 const LEAN_INSTRUCTIONS: &str = include_str!("../../../../../war-room/instructions/read-lean.md");
-const CONFIRM: &str = include_str!("../../../../../war-room/instructions/confirm-lean.md");
+/// A longer list of nations is left out of a lean question, whose names are then the model's own.
+const LEAN_NATIONS: usize = 3_500;
 const SENTENCES_A_CALL: usize = 30;
 
 #[derive(Default, Deserialize)]
@@ -54,12 +55,6 @@ struct LeanItem {
     number: f64,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Confirmation {
-    answer: String,
-}
-
 /// The lean answer's kinds, and what each stands for.
 const LEAN_KINDS: [(&str, Role, Kind); 12] = [
     ("conquer", Role::Goal, Kind::OwnRegions),
@@ -75,6 +70,10 @@ const LEAN_KINDS: [(&str, Role, Kind); 12] = [
     ("never write", Role::NeverMessage, Kind::Event),
     ("never", Role::Never, Kind::Event),
 ];
+
+fn capitalised(word: &str) -> String {
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+}
 
 fn in_context(sentence: &Sentence) -> String {
     let text = clip(&sentence.text, 1_200);
@@ -117,13 +116,16 @@ impl Session<'_> {
     }
 
     async fn read_simply(&mut self, sentence: &Sentence, facts: &Facts<'_>) -> Result<Vec<Item>, Failure> {
-        let said =
-            format!("We are {}.\n\"{}\"", facts.world.nation.as_deref().unwrap_or("a nation"), in_context(sentence));
+        let (nation, said) = (facts.world.nation.as_deref().unwrap_or("a nation"), in_context(sentence));
+        let nations: Vec<_> = facts.atlas.iter().flat_map(|atlas| atlas.polity_names()).collect();
+        let nations = Some(nations.join(", ")).filter(|listed| (1..LEAN_NATIONS).contains(&listed.len()));
+        let system = nations
+            .map_or(LEAN_INSTRUCTIONS.into(), |it| format!("{LEAN_INSTRUCTIONS}\nSpell nations as here: {it}\n"));
         let kinds = one_of(LEAN_KINDS.iter().map(|(kind, ..)| *kind).chain(["advice"]));
         let schema =
             object([("items", list(3, object([("kind", kinds), ("name", short_text(100)), ("number", number())])))]);
         let answer: LeanAnswer =
-            self.ask_for(Purpose::Read, Prompt::new(LEAN_INSTRUCTIONS, said.clone(), schema)).await?;
+            self.ask_for(Purpose::Read, Prompt::new(system, format!("We are {nation}.\n\"{said}\""), schema)).await?;
 
         let (mut items, alone) = (Vec::new(), answer.items.len() == 1);
         for LeanItem { kind: word, name, number } in answer.items {
@@ -131,10 +133,11 @@ impl Session<'_> {
                 continue;
             };
             let text = match kind {
-                _ if alone => sentence.text.clone(),
+                _ if alone || role == Role::Never => sentence.text.clone(),
                 Kind::AtLeast | Kind::AtMost => format!("{name} {word} {number}"),
                 Kind::Event if role == Role::Goal => name.clone(),
-                _ => format!("{word}: {name}"),
+                Kind::Alliance | Kind::Trade | Kind::Peace => format!("{} with {name}", capitalised(&word)),
+                _ => format!("{} {name}", capitalised(&word)),
             };
             let regions = Vec::from_iter((kind == Kind::HoldRegions).then(|| name.clone()));
             let test = Draft { regions, polity: name.clone(), figure: name.clone(), value: number, ..Draft::of(kind) };
@@ -144,17 +147,9 @@ impl Session<'_> {
                 item.role = Role::Bound;
             }
             // A small model reads peaceful sentences as conquest often enough for a war to need saying twice.
-            if kind == Kind::OwnRegions {
-                let question = format!("{said}\nDoes the ruler want {name} to become our own territory?");
-                let prompt = Prompt::new(CONFIRM, question, object([("answer", one_of(["yes", "no"]))]));
-                if self.ask_for::<Confirmation>(Purpose::Read, prompt).await?.answer != "yes" {
-                    item = Item { text: sentence.text.clone(), ..Item::default() };
-                    items.push(Item::naming(
-                        Role::Ask,
-                        format!("Is {name} to be conquered? That was not assumed."),
-                        "",
-                    ));
-                }
+            if kind == Kind::OwnRegions && !self.wants_land(Purpose::Read, &said, &name).await? {
+                item = Item { text: sentence.text.clone(), ..Item::default() };
+                items.push(Item::naming(Role::Ask, format!("Is {name} to be conquered? That was not assumed."), ""));
             }
             items.push(item);
         }

@@ -136,11 +136,11 @@ impl Sentence {
     /// What it was taken to mean, in a line.
     pub fn describe(&self) -> String {
         let goals = self.goals.iter().map(|goal| match goal.test {
-            Condition::Event => format!("goal: {}", goal.text),
+            Condition::Event => format!("goal: {}", goal.text.trim_end_matches('.')),
             _ => format!("goal: {}", goal.test.describe()),
         });
         let red_lines = self.red_lines.iter().map(|line| match line.ban {
-            Ban::Other => format!("red line: {}", line.text),
+            Ban::Other => format!("red line: {}", line.text.trim_end_matches('.')),
             _ => format!("red line: {}", line.ban.describe()),
         });
         let questions = self.questions.iter().map(|question| format!("question: {question}"));
