@@ -34,6 +34,8 @@ pub struct Dossier {
     pub past: Vec<Past>,
     /// Orders that were approved this round and are not yet entered.
     pub draft: Vec<PlannedOrder>,
+    /// The ruler approved those.
+    pub approved: bool,
     /// Proposals that the ruler sent back this round.
     pub declined: Vec<Plan>,
     /// What the ruler took out of a plan this round.
@@ -102,6 +104,7 @@ impl Dossier {
             advice: if now.is_none_or(|turn| turn.trail.state.is_some()) { room.advice()? } else { String::new() },
             past: past.collect(),
             draft: draft.into_iter().map(|order| order.planned.clone()).collect(),
+            approved: now.is_some_and(|turn| turn.trail.by_ruler),
             declined,
             dropped: now.map(|turn| turn.trail.dropped.clone()).unwrap_or_default(),
             feedback: recent.iter().rev().take(2).rev().flat_map(|turn| feedback(turn)).collect(),
@@ -156,7 +159,7 @@ impl Dossier {
 
 fn feedback(turn: &Turn) -> Vec<String> {
     let corrections = turn.calls().filter(|call| call.problems.is_empty()).flat_map(|call| call.corrections.clone());
-    let held = turn.held.iter().map(|it| format!("Held back: {}. {}", it.planned, it.because));
+    let held = turn.held.iter().map(ToString::to_string);
     let dropped = turn.trail.dropped.iter().map(|planned| format!("The ruler took out {planned}."));
     let failed = turn.messages.iter().filter_map(|message| {
         let unsent = (turn.jumped && message.fate == Fate::Planned).then_some("The round ended first.");
@@ -202,12 +205,33 @@ impl Past {
     }
 }
 
+impl Dossier {
+    pub(crate) fn owes_answer(&self, chat: &Chat) -> bool {
+        let is_silenced = |nation: &String| self.ledger.red_lines().any(|line| line.ban.silences(nation));
+        awaits_answer(chat) && !chat.with.iter().any(is_silenced)
+    }
+}
+
 /// The other side spoke last, and not in reply to something of ours in the same round.
 pub fn awaits_answer(chat: &Chat) -> bool {
     let theirs = |message: &ChatMessage| chat.with.iter().any(|with| names::same(with, &message.speaker));
     chat.messages.last().is_some_and(|last| {
         theirs(last) && chat.messages.iter().rfind(|it| !theirs(it)).is_none_or(|ours| ours.round < last.round)
     })
+}
+
+/// A message that the game does not date is of the round in which it was first heard, or it would be news for ever.
+pub fn date_chats(world: &mut World, earlier: &World, turns: &[Turn]) {
+    let earlier: Vec<&ChatMessage> = earlier.chats.iter().flat_map(|chat| &chat.messages).collect();
+    for message in world.chats.iter_mut().flat_map(|chat| &mut chat.messages).filter(|it| it.round.is_none()) {
+        let is_it = |text: &str| names::same(text, &message.text);
+        let seen = earlier.iter().find(|it| it.speaker == message.speaker && it.text == message.text);
+        let is_in = |turn: &&Turn| {
+            turn.messages.iter().any(|sent| is_it(&sent.planned.text) || sent.replies.iter().any(|it| is_it(&it.text)))
+        };
+        let heard = || turns.iter().rfind(is_in).map(|turn| turn.round);
+        message.round = seen.and_then(|it| it.round).or_else(heard).or(world.round);
+    }
 }
 
 /// Adds what the journal heard and the observation lacks: older rounds, this round's replies, or everything on a game that shows no chats.

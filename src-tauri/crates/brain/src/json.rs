@@ -29,7 +29,11 @@ pub(crate) fn read<T: DeserializeOwned>(
     schema: &Value,
     corrections: &mut Vec<String>,
 ) -> Result<T, Unreadable> {
-    let conformed = conform(find(text, schema)?, schema, "the answer", corrections).ok_or(Unreadable::Malformed)?;
+    let found = find(text, schema)?;
+    if !has_a_field(&found, schema) && found.as_object().is_some_and(|fields| !fields.is_empty()) {
+        corrections.push("An answer had none of the fields that were asked for.".into());
+    }
+    let conformed = conform(found, schema, "the answer", corrections).ok_or(Unreadable::Malformed)?;
     corrections.dedup();
     corrections.truncate(MOST_ITEMS);
     serde_json::from_value(conformed).map_err(|_| Unreadable::Malformed)
@@ -49,10 +53,16 @@ fn find(text: &str, schema: &Value) -> Result<Value, Unreadable> {
     let Some(first) = said.find('{') else {
         return Err(Unreadable::Prose(clip(&said.split_whitespace().collect::<Vec<_>>().join(" "), 400)));
     };
+    if said.starts_with("<think>") {
+        return Err(Unreadable::Malformed);
+    }
     let whole_at = |start: usize| serde_json::Deserializer::from_str(&said[start..]).into_iter().next()?.ok();
     let value_at = |start: usize| whole_at(start).or_else(|| repair(&said[start..]));
     let starts = said.match_indices('{').map(|(start, _)| start).take(STARTS_TRIED);
-    let answer = starts.filter_map(value_at).find(|value| has_a_field(value, schema));
+    // Of several, the earlier ones were drafts.
+    let fits = |value: &Value| has_a_field(value, schema);
+    let last_whole = said.rmatch_indices('{').take(MOST_NAMES).filter_map(|(start, _)| whole_at(start)).find(fits);
+    let answer = last_whole.or_else(|| starts.filter_map(value_at).find(fits));
     let list = || whole_at(said[..first].trim_end().strip_suffix('[')?.len());
     let other = || list().or_else(|| value_at(first)).map(|value| wrapped(value, schema));
     answer.or_else(other).ok_or(Unreadable::Malformed)
@@ -111,7 +121,8 @@ fn conform(value: Value, schema: &Value, field: &str, corrections: &mut Vec<Stri
         }
         // An order, a step or a test given as its bare words.
         ("object", text @ Value::String(_)) => {
-            let main = ["text", "action", "kind"].into_iter().find(|name| schema["properties"].get(name).is_some());
+            let main =
+                ["text", "action", "kind", "item"].into_iter().find(|name| schema["properties"].get(name).is_some());
             main.and_then(|main| conform(Map::from_iter([(main.into(), text)]).into(), schema, field, corrections))
         }
         _ => None,
@@ -141,6 +152,7 @@ mod tests {
             GOOD.to_owned(),
             format!("<think>\nPerhaps {draft}, or {{ something.\n</think>\n{GOOD}"),
             format!("Perhaps {draft}.\n</think>\n\n{GOOD}"),
+            format!("At first: {draft} No, that is unwise. So: {GOOD}"),
             format!("```json\n{GOOD}\n```\nTell me if it {{suits}}."),
             format!("My {{plan}} follows.\n\n```json\n{GOOD}\n```"),
             GOOD.replace("]}", ",],}"),
@@ -175,7 +187,12 @@ mod tests {
     #[test]
     fn a_refusal_is_given_in_the_models_words_and_a_flood_is_refused() {
         assert_eq!(orders("I cannot help\nwith war."), Err(Unreadable::Prose("I cannot help with war.".into())));
-        for flood in [format!("{{\"actions\": {}}}", "[".repeat(50_000)), "{".repeat(300_000), "{}".repeat(300_000)] {
+        for flood in [
+            format!("{{\"actions\": {}}}", "[".repeat(50_000)),
+            "{".repeat(300_000),
+            format!("<think>{GOOD}"),
+            "{}".repeat(300_000),
+        ] {
             assert_eq!(orders(&flood), Err(Unreadable::Malformed));
         }
     }

@@ -21,5 +21,5 @@ pub use ask::{Failure, Mind, Session};
 pub use briefing::{TooLong, VERSION as BRIEFING_VERSION, briefing};
 pub use checks::check_edited_plan;
 pub use decide::amended_ledger;
-pub use dossier::{Dossier, Past, ROUNDS_REMEMBERED, awaits_answer, complete_chats};
+pub use dossier::{Dossier, Past, ROUNDS_REMEMBERED, awaits_answer, complete_chats, date_chats};
 pub use replay::replay;

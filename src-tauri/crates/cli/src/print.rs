@@ -4,7 +4,7 @@ use runner::{
     Finding, Overview, Thought, Verdict,
     war_room::{
         journal::{Spend, Turn},
-        ledger::Reading,
+        ledger::{Reader, Reading},
     },
     world::{Side, names},
 };
@@ -52,8 +52,16 @@ pub fn standing(ending: &str, overview: &Overview) {
         reading.goals().for_each(|view| {
             say(&format!("  {source}: {}: {}", view.goal.text.trim_end_matches('.'), view.standing()))
         });
+        for sentence in reading.sentences.iter().filter(|sentence| sentence.reader == Reader::Nobody) {
+            say(&format!("  not read: {}", sentence.text));
+        }
         for view in reading.red_lines() {
-            view.red_line.broken.iter().for_each(|it| say(&format!("  broken: {}. {it}", view.red_line.text)));
+            let text = view.red_line.text.trim_end_matches('.');
+            say(&view
+                .red_line
+                .broken
+                .as_ref()
+                .map_or(format!("  red line: {text}"), |it| format!("  broken: {text}. {it}")));
         }
     }
     if overview.follow_through.of > 0 {
@@ -78,7 +86,7 @@ pub fn thought(Thought { proposal, spend, readings: read }: &Thought) {
         say(&format!("\nMessage to {}: {}", message.to.join(", "), message.text));
     }
     for held in &proposal.held {
-        say(&format!("\nHeld back: {}. {}", held.planned, held.because));
+        say(&format!("\n{held}"));
     }
     for operation in &proposal.amendment.operations {
         say(&format!("\nOperation {}: {}", operation.operation_id, operation.goal));

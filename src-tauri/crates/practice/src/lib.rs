@@ -24,7 +24,8 @@ pub use faults::{Fault, Faults};
 use game::Input;
 pub use record::Record;
 use rules::atlas::{self, REGIONS};
-use rules::scenario::SCENARIOS;
+use rules::board::Board;
+use rules::scenario::{Difficulty, Quality, SCENARIOS, Setup};
 use site::Site;
 
 pub const DEFAULT_SCENARIO: &str = "The World Today";
@@ -92,13 +93,23 @@ pub struct Opening {
     /// Each nation with its regions.
     pub nations: Vec<(String, Vec<String>)>,
     pub neighbours: BTreeMap<String, Vec<String>>,
+    /// What the game would publish about the nation that was asked for. Null for an unknown one.
+    pub figures: serde_json::Value,
 }
 
 /// `scenario` is a title, in any case, or an id.
-pub fn opening(scenario: &str) -> Option<Opening> {
+pub fn opening(scenario: &str, nation: Option<&str>) -> Option<Opening> {
     let scenario = SCENARIOS.iter().find(|it| it.id == scenario || it.title.eq_ignore_ascii_case(scenario.trim()))?;
     let named = |regions: &[usize]| regions.iter().map(|&region| atlas::name(region).to_owned()).collect();
+    let board = Board::new(&Setup {
+        title: String::new(),
+        scenario: scenario.id.clone(),
+        nation: nation.unwrap_or_default().into(),
+        difficulty: Difficulty::Normal,
+        quality: Quality::Light,
+    });
     Some(Opening {
+        figures: board.map(|board| rules::accounts::publish(&board)["figures"].take()).unwrap_or_default(),
         nations: scenario.nations().iter().map(|nation| (nation.name.to_owned(), named(&nation.regions))).collect(),
         neighbours: REGIONS.iter().map(|region| (region.name.clone(), named(&region.neighbours))).collect(),
     })

@@ -47,13 +47,14 @@ pub enum ReadBy {
 /// What is known of a game before it is observed. Where only the nations are, each stands for its land.
 pub(crate) fn world_before_play(game: &GameChoice, nations: &[String]) -> World {
     let scenario = game.scenario.as_deref().unwrap_or(practice::DEFAULT_SCENARIO);
-    let opening = practice::opening(scenario).filter(|_| game.kind == GameKind::Practice);
+    let opening = practice::opening(scenario, game.nation.as_deref()).filter(|_| game.kind == GameKind::Practice);
+    let figures = opening.as_ref().and_then(|it| Vec::deserialize(&it.figures).ok()).unwrap_or_default();
     let listed = || (nations.iter().map(|name| (name.clone(), vec![name.clone()])).collect(), Default::default());
     let (nations, neighbours) = opening.map_or_else(listed, |it| (it.nations, it.neighbours));
     let polities: Vec<_> =
         nations.into_iter().map(|(name, regions)| Polity { name, regions, ..Polity::default() }).collect();
     let map = (!polities.is_empty()).then(|| Map { polities, neighbours: neighbours.into(), ..Map::default() });
-    World { nation: game.nation.clone(), map, ..World::default() }
+    World { nation: game.nation.clone(), map, figures, ..World::default() }
 }
 
 impl Home {

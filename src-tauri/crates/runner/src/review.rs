@@ -34,18 +34,27 @@ pub struct Suggestion {
     pub planned: Planned,
 }
 
+/// Of the constitution with the handbook, and of the standing directives.
+pub(crate) fn words_digests(room: &Room) -> Result<(Digest, Digest)> {
+    let documents = [room.document(Document::Constitution)?, room.document(Document::Handbook)?];
+    Ok((digest(json!(documents.each_ref().map(|text| text.trim()))), digest(json!(room.standing_directives()?))))
+}
+
+fn digest(value: serde_json::Value) -> Digest {
+    Digest::of(value.to_string())
+}
+
 pub(crate) fn basis(room: &Room) -> Result<Basis> {
-    let (ledger, digest) = (room.ledger()?, |value: serde_json::Value| Digest::of(value.to_string()));
+    let (ledger, (documents, directives)) = (room.ledger()?, words_digests(room)?);
     let ruled = |evidence: &Option<Evidence>| evidence.clone().filter(|it| it.grade == Grade::Ruled);
     let goals: Vec<_> = ledger.goals().map(|(_, goal)| json!([goal.text, goal.test, ruled(&goal.evidence)])).collect();
     let bans: Vec<_> = ledger.red_lines().map(|line| (&line.text, &line.ban)).collect();
     let vetoes: Vec<_> = ledger.vetoes().map(|veto| &veto.operation_id).collect();
     let steps = ledger.steps().filter(|step| step.rulers || ruled(&step.evidence).is_some());
     let steps: Vec<_> = steps.map(|step| (&step.action, step.status)).collect();
-    let documents = [room.document(Document::Constitution)?, room.document(Document::Handbook)?];
     Ok(Basis {
-        documents: digest(json!(documents.each_ref().map(|text| text.trim()))),
-        directives: digest(json!(room.standing_directives()?)),
+        documents,
+        directives,
         rulings: digest(json!([goals, bans, vetoes, steps])),
         model: digest(json!(room.campaign()?.settings.model)),
     })

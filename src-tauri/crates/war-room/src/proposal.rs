@@ -111,6 +111,12 @@ impl std::fmt::Display for Planned {
     }
 }
 
+impl std::fmt::Display for Held {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&format!("Held back: {}. {}", self.planned, self.because).replace(".”.", "”."))
+    }
+}
+
 impl Plan {
     pub fn items(&self) -> impl Iterator<Item = Planned> {
         let orders = self.orders.iter().map(|order| Planned::Order { order: order.clone() });

@@ -33,6 +33,9 @@ pub struct World {
     pub diplomacy: String,
     /// What the game publishes about our nation as numbers.
     pub figures: Vec<Figure>,
+    /// The figures that it gives in words from which no number can be taken safely, each as a sentence.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub figures_in_words: Vec<String>,
     /// Our wars and treaties. `None` when the game does not publish them as data.
     pub relations: Option<Vec<Relation>>,
     /// Harm that the game did to its own state in the last jump, in sentences for the ruler.

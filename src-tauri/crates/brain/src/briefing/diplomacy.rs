@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use world::Chat;
 
 use super::layout::Section;
-use crate::{Dossier, awaits_answer, dossier::message_id};
+use crate::{Dossier, dossier::message_id};
 
 /// A chat that has been silent for longer is remembered only through its promises.
 const QUIET_ROUNDS: u32 = 5;
@@ -42,7 +42,7 @@ pub(super) fn chats(dossier: &Dossier) -> Section {
     let lines = chats.into_iter().flat_map(|chat| {
         chat.messages.iter().enumerate().rev().take(MESSAGES_A_CHAT).map(move |(index, message)| {
             let awaits =
-                if index + 1 == chat.messages.len() && awaits_answer(chat) { ", AWAITS OUR ANSWER" } else { "" };
+                if index + 1 == chat.messages.len() && dossier.owes_answer(chat) { ", AWAITS OUR ANSWER" } else { "" };
             let (id, when) = (message_id(message), message.round.unwrap_or(round));
             format!(
                 "{id} (chat with {}, round {when}{awaits}) {}: {}",

@@ -16,7 +16,11 @@ use crate::{Dossier, dossier::Situation};
 const STEPS_LISTED: usize = 60;
 
 pub(super) fn standing(test: &Condition, facts: &Facts) -> String {
-    test.measure(facts).map_or_else(|| test.describe(), |measure| measure.line)
+    match (test.measure(facts), test) {
+        (Some(measure), _) => measure.line,
+        (None, Condition::Event) => "not yet in the news".into(),
+        (None, _) => format!("the game's data does not say; wanted: {}", test.describe()),
+    }
 }
 
 pub(super) fn open_steps(Situation { dossier, facts }: &Situation) -> Section {
@@ -28,7 +32,7 @@ pub(super) fn open_steps(Situation { dossier, facts }: &Situation) -> Section {
             None => "no deadline".into(),
         };
         let rulers = if step.rulers { ", ADDED BY THE RULER" } else { "" };
-        let reason = step.reason.as_ref().map(|reason| format!(" Rescheduled: {reason}")).unwrap_or_default();
+        let reason = step.reason.as_ref().map(|reason| format!(" {reason}")).unwrap_or_default();
         let (id, test) = (&operation.operation_id, standing(step.condition(), facts));
         format!("{id} {} ({due}{rulers}): {} [{test}]{reason}", step.step_id, step.action)
     };
@@ -98,7 +102,8 @@ pub(super) fn this_round(dossier: &Dossier) -> Section {
     let entered = dossier.world.orders_now.iter().map(|order| format!("[already in the game] {}", order.text));
     let draft = dossier.draft.iter().map(|order| {
         let link = [&order.operation_id, &order.step_id].into_iter().flatten().map(|id| format!(", {id}"));
-        format!("[your draft, not entered{}] {}", link.collect::<String>(), order.text)
+        let whose = if dossier.approved { "approved by the ruler" } else { "your draft" };
+        format!("[{whose}, not entered{}] {}", link.collect::<String>(), order.text)
     });
     let declined = dossier.declined.last().into_iter().flat_map(|plan| &plan.orders);
     let declined = declined.map(|order| format!("[declined by the ruler] {}", order.text));

@@ -7,7 +7,7 @@ use std::{
 
 use world::{Atlas, Condition, Facts, Mention, Polity, Side, Tie, Transfer, Unit, names};
 
-use super::layout::Section;
+use super::layout::{Section, clip, length};
 use crate::{Dossier, dossier::Situation};
 
 const WHOLE: usize = usize::MAX / 2;
@@ -77,7 +77,8 @@ pub(super) fn figures(dossier: &Dossier) -> Section {
         Some(format!("We have {} {}", tie.words(), names::list(&nations, WHOLE)))
     });
     let figures = (!figures.is_empty()).then(|| figures.join("; "));
-    Section::new("Our figures, wars and treaties, as the game publishes them", 100, ties.chain(figures))
+    let in_words = dossier.world.figures_in_words.iter().cloned();
+    Section::new("Our figures, wars and treaties, as the game publishes them", 100, ties.chain(figures).chain(in_words))
 }
 
 pub(super) fn transfer(Transfer { side, from, to, regions }: &Transfer) -> String {
@@ -178,7 +179,16 @@ pub(super) fn rest(Situation { dossier, facts: Facts { atlas, .. } }: &Situation
         let bordering: HashSet<_> = atlas.frontier().iter().filter_map(|(it, _)| Some(&it.owner?.name)).collect();
         let mut rivals: Vec<&Polity> = atlas.rivals().filter(|polity| !named.contains(&polity.name)).collect();
         rivals.sort_by_key(|it| (!bordering.contains(&it.name), Reverse(it.regions.len()), Reverse(it.units.len())));
-        lines.extend(rivals.into_iter().map(holdings));
+        // However much room is spare, distant lands are not worth paying for every turn.
+        let mut room = dossier.characters as usize / 8;
+        let mut rivals = rivals.into_iter().peekable();
+        while let Some(polity) = rivals.next_if(|_| room > 0) {
+            let line = clip(&holdings(polity), (room / 3).max(300));
+            room = room.saturating_sub(length(&line));
+            lines.push(line);
+        }
+        let others: Vec<_> = rivals.filter(|it| !it.regions.is_empty()).map(|it| &it.name).collect();
+        lines.extend((!others.is_empty()).then(|| format!("Also on the map: {}", names::list(&others, WHOLE))));
     }
     Section::new("The rest of the map", 70, lines)
 }

@@ -138,7 +138,7 @@ fn is_awaited(dossier: &Dossier) -> bool {
     let recent = |chat: &&world::Chat| {
         chat.messages.last().is_some_and(|it| it.round.is_none_or(|round| round + 1 >= dossier.round()))
     };
-    dossier.world.chats.iter().filter(recent).any(crate::awaits_answer)
+    dossier.world.chats.iter().filter(recent).any(|chat| dossier.owes_answer(chat))
 }
 
 /// The whole request, schema included, is at most `room` characters.
@@ -236,7 +236,7 @@ fn opening(dossier: &Dossier) -> String {
 fn task(dossier: &Dossier, lean: bool, repair: Option<Repair>) -> String {
     let asks = [
         (dossier.replied, "Replies have come."),
-        (!dossier.draft.is_empty() && !lean, "Your ledger updates were kept."),
+        (!dossier.draft.is_empty() && !lean, "Your ledger updates, stances and promises were kept."),
         (!dossier.draft.is_empty(), "Give the whole final list of orders."),
         (!dossier.declined.is_empty(), "The ruler declined your last plan. Propose a different one."),
         (!dossier.dropped.is_empty(), "Do not bring back what the ruler took out."),

@@ -163,3 +163,26 @@ fn a_small_window_is_fitted_in_bytes() {
     assert_eq!(brief(&dossier, briefing.room, None).unwrap().request(), briefing.request());
     assert!(Fit::of(36_000, 18_000, Default::default()).lean && !fit.lean);
 }
+
+#[test]
+fn an_undated_message_grows_old_and_awaits_no_answer_that_is_forbidden() {
+    let mut dossier = sample::dossier("Endure.");
+    let chats = json!([{ "with": ["Rome"], "messages": [{ "speaker": "Rome", "text": "Withdraw." }] }]);
+    dossier.world.chats = serde_json::from_value(chats).unwrap();
+    let mut earlier = world::World { round: Some(8), ..dossier.world.clone() };
+    crate::date_chats(&mut earlier, &world::World::default(), &[]);
+    crate::date_chats(&mut dossier.world, &earlier, &[]);
+    let user = |dossier: &Dossier| brief(dossier, 36_000, None).unwrap().user;
+    assert!(user(&dossier).contains("(chat with Rome, round 8, AWAITS OUR ANSWER)"));
+    sample::adopt(&mut dossier, None, "Don't message Rome.");
+    assert!(user(&dossier).contains("(chat with Rome, round 8)"));
+}
+
+#[test]
+fn a_figure_that_is_not_a_number_is_briefed_in_the_games_words_and_never_as_met() {
+    let mut dossier = sample::dossier("Build industry.");
+    dossier.world.figures.clear();
+    dossier.world.figures_in_words = vec!["Our industry: flagging".into()];
+    let user = brief(&dossier, 36_000, None).unwrap().user;
+    assert!(user.contains("- Our industry: flagging") && user.contains("does not say; wanted: industry at least"));
+}

@@ -2,7 +2,7 @@
 
 use war_room::{
     DirectiveStatus,
-    ledger::{Ban, Goal, Operation},
+    ledger::{Goal, Operation},
 };
 use world::Condition;
 
@@ -33,7 +33,8 @@ pub(super) fn goals(Situation { dossier, facts }: &Situation) -> Section {
         let state = match (ledger.obstacle(reading, goal, facts.atlas.as_ref()), &goal.evidence) {
             (Some(obstacle), _) => format!("SET ASIDE. {obstacle}"),
             (_, Some(evidence)) if goal.met && goal.test.measure(facts).is_none() => format!("MET. {evidence}"),
-            (_, Some(evidence)) if !goal.met => format!("not met. {evidence}"),
+            (_, Some(evidence)) if !goal.met && served => format!("not met. {evidence}"),
+            (_, Some(evidence)) if !goal.met => format!("NO OPERATION SERVES IT: not met. {evidence}"),
             _ if goal.met => format!("MET: {}", standing(&goal.test, facts)),
             _ if served || goal.test.is_duty() => standing(&goal.test, facts),
             _ => format!("NO OPERATION SERVES IT: {}", standing(&goal.test, facts)),
@@ -67,10 +68,10 @@ pub(super) fn goals_to_pursue(situation: &Situation) -> Section {
 }
 
 pub(super) fn red_lines(Situation { dossier, facts }: &Situation) -> Section {
-    let lines = dossier.ledger.red_lines().map(|line| match &line.ban {
-        Ban::Bound { test } if line.broken.is_some() => format!("BROKEN: {} [{}]", line.text, standing(test, facts)),
-        Ban::Bound { test } => format!("{} [{}]", line.text, standing(test, facts)),
-        _ => line.text.clone(),
+    let lines = dossier.ledger.red_lines().map(|line| {
+        let measured = line.ban.bound().and_then(|test| test.measure(facts)).map(|measure| measure.line);
+        let state = measured.or(line.broken.as_ref().map(ToString::to_string)).map(|it| format!(" [{it}]"));
+        format!("{}{}{}", if line.broken.is_some() { "BROKEN: " } else { "" }, line.text, state.unwrap_or_default())
     });
     let vetoes: Vec<_> = dossier.ledger.vetoes().collect();
     let vetoes = vetoes.into_iter().rev().take(VETOES_LISTED);

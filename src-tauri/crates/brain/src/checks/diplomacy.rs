@@ -69,7 +69,8 @@ impl Checker<'_, '_> {
             let nation = self.or_correct("A stance was dropped.", rival(&draft.nation, self.facts.atlas.as_ref()))?;
             // Alliances and wars that the game publishes are entered as facts.
             let is_fact = [Tie::Alliance, Tie::War].into_iter().any(|tie| self.dossier.world.is_tied(tie, &nation));
-            let (stance, note) = (clip(&draft.stance.to_lowercase(), 20), clip(draft.note.trim(), 200));
+            let note = format!("Round {}: {}", self.dossier.round(), clip(draft.note.trim(), 200));
+            let (stance, note) = (clip(&draft.stance.to_lowercase(), 20), note.trim_end_matches([':', ' ']).into());
             (!is_fact).then_some(Stance { nation, stance, note })
         };
         drafts.iter().take(20).filter_map(stance).collect()

@@ -55,7 +55,7 @@ pub(crate) fn check(Situation { dossier, facts }: &Situation, text: &str, schema
         return Checked { value: Err(problems.collect()), corrections: Vec::new() };
     }
     checker.corrections.extend(faults);
-    if proposal.plan.orders.is_empty() {
+    if proposal.plan.orders.is_empty() && dossier.replied {
         proposal.plan.orders.clone_from(&dossier.draft);
     }
     checker.attempt_rulers_steps(&mut proposal.plan);

@@ -128,7 +128,10 @@ impl<'d> Checker<'_, 'd> {
         let same_words = || ledger.vetoes().find(|veto| is_new && names::same(&veto.goal, &operation.goal));
         (new_aims.find_map(|aim| ledger.forbids(aim, self.facts.atlas.as_ref())))
             .or_else(|| Some(format!("The ruler abandoned “{}”.", same_words()?.goal)))
-            .or_else(|| ledger.goal(operation.serves?)?.0.conflict.clone().filter(|_| is_new))
+            .or_else(|| {
+                let (reading, goal) = ledger.goal(operation.serves.filter(|_| is_new)?)?;
+                ledger.obstacle(reading, goal, self.facts.atlas.as_ref())
+            })
     }
 
     /// The id of the operation that an order or a message names. Where it names a goal, one is opened for that.

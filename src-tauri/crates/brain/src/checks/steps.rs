@@ -73,11 +73,9 @@ impl Checker<'_, '_> {
         let (action, steps) = (filled(&draft.action), &operation.steps);
         let same_id = |step: &Step| step.step_id.eq_ignore_ascii_case(draft.step_id.trim());
         let same_words = |step: &Step| action.as_ref().is_some_and(|action| names::same(action, &step.action));
-        // Other words for a step that is not in trouble, or with another test, are another step.
-        let is_it = |step: &Step| {
-            let same_test = test.is_none_or(|test| step.test.as_ref() == Some(test));
-            action.is_none() || same_test && (step.test.is_some() || step.is_overdue(self.dossier.round()))
-        };
+        // Where the words are all that says what is to be done, other words are another step.
+        let is_it =
+            |step: &Step| action.is_none() || step.test.as_ref().is_some_and(|old| test.is_none_or(|it| it == old));
         let by_words = steps.iter().position(|step| step.is_pending() && same_words(step));
         if let Some(index) =
             by_words.or_else(|| steps.iter().position(|it| it.is_pending() && same_id(it) && is_it(it)))
@@ -89,11 +87,14 @@ impl Checker<'_, '_> {
             .iter()
             .any(|step| same_words(step) && fresh_id.is_none() && (same_id(step) || step.evidence.is_some()));
         let action = action.filter(|_| !restates && !draft.status.eq_ignore_ascii_case("failed"))?;
+        let (step_id, round) = (fresh_id.unwrap_or_else(|| operation.unused_step_id('s')), self.dossier.round());
+        if let Some(old) = operation.steps.iter_mut().find(|it| same_id(it) && it.is_overdue(round) && !it.rulers) {
+            old.fail(&format!("It was overdue, and {step_id} took its place."), round);
+        }
         if operation.pending().filter(|step| step.added_round.is_some()).count() >= MOST_PENDING_STEPS {
             self.corrections.push(format!("{place} was not added: {MOST_PENDING_STEPS} steps are pending already."));
             return None;
         }
-        let step_id = fresh_id.unwrap_or_else(|| operation.unused_step_id('s'));
         operation.steps.push(self.new_step(step_id, operation.next_phase(), &action));
         Some(operation.steps.len() - 1)
     }
@@ -111,8 +112,8 @@ impl Checker<'_, '_> {
         let due = (draft.due_in_rounds > 0).then(|| round + draft.due_in_rounds.min(LATEST_DEADLINE));
         let retried = step.is_overdue(round) && reworded.is_some();
         if step.due_round.is_none() || retried || due.is_some() && reason.is_some() {
-            let retry = retried.then(|| format!("Retried differently. It was: {}", clip(&step.action, 200)));
-            step.reason = step.due_round.and(reason.or(retry));
+            let why = reason.unwrap_or_else(|| format!("it was “{}”", clip(&step.action, 200)));
+            step.reason = step.due_round.map(|_| format!("Rescheduled in round {round}: {why}"));
             step.first_due_round = step.first_due_round.or(step.due_round);
             step.due_round = due.or(Some(round + Step::DEFAULT_ROUNDS));
         }

@@ -91,6 +91,20 @@ fn an_overdue_step_is_retried_rescheduled_or_dropped() {
 }
 
 #[test]
+fn an_overdue_step_that_only_the_news_can_show_is_replaced_and_never_reworded() {
+    let mut dossier = dossier("Endure.", 9);
+    dossier.ledger.operations[0].steps[0].test = None;
+    let id = &dossier.ledger.operations[0].operation_id;
+    let update = json!({ "operation_id": id, "steps": [{ "step_id": "s1", "action": "Talk about Sicily" }] });
+    let (proposal, _) = checked(&dossier, json!({ "ledger_updates": [update], "actions": ["Send an envoy to Rome."] }));
+    let steps = proposal.amendment.operations[0].steps.iter().map(|it| (&*it.action, it.status));
+    assert_eq!(
+        steps.collect::<Vec<_>>(),
+        [("Take Sicily", StepStatus::Failed), ("Talk about Sicily", StepStatus::Pending)]
+    );
+}
+
+#[test]
 fn a_model_cannot_fill_the_ledger() {
     let mut dossier = dossier("Endure.", 20);
     for round in 0..30 {

@@ -20,6 +20,8 @@ pub(super) enum Kind<'d> {
     Aim,
     /// A goal that was reported met, and that later news may undo.
     Achieved,
+    /// One that the game gives no number for.
+    Bound,
     Promise(&'d Promise),
 }
 
@@ -28,6 +30,7 @@ impl Claim<'_> {
         match self.kind {
             Kind::Aim => self.text.into(),
             Kind::Achieved => format!("{} (achieved earlier: only say whether it has been undone)", self.text),
+            Kind::Bound => format!("{} (a limit: achieved while we are within it, failed once past it)", self.text),
             Kind::Promise(promise) => format!("{} promised: {}", promise.by, self.text),
         }
     }
@@ -58,6 +61,9 @@ pub(super) fn gather<'d>(Situation { dossier, facts }: &Situation<'d>, news: &[I
             true if is_in_the_news(&goal.text) => add(Subject::Goal { id: goal.id }, &goal.text, Kind::Achieved),
             true => {}
         }
+    }
+    for line in ledger.red_lines().filter(|line| line.ban.bound().is_some_and(is_for_news)) {
+        add(Subject::Bound { text: line.text.clone() }, &line.text, Kind::Bound);
     }
     for promise in ledger.promises.iter().rev().filter(|it| it.is_open() && it.test.is_none()).take(MOST_PROMISES) {
         add(Subject::Promise { id: promise.id }, &promise.text, Kind::Promise(promise));

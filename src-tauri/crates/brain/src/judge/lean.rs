@@ -48,15 +48,16 @@ impl Session<'_> {
 
     /// Asked without the red line, since a small model finds any rule broken that it is shown.
     pub(super) async fn is_an_attack(&mut self, nation: &str, order: &str) -> Result<bool, Failure> {
-        let kinds = one_of(["attack", "defence", "preparation", "diplomacy", "economy"]);
-        let prompt = Prompt::new(ATTACK, format!("We are {nation}.\nOrder: {order}"), object([("kind", kinds)]));
-        Ok(self.choose(Purpose::Check, prompt).await? == "attack")
+        let kinds = ["attack", "defence", "preparation", "diplomacy", "economy"];
+        let prompt =
+            Prompt::new(ATTACK, format!("We are {nation}.\nOrder: {order}"), object([("kind", one_of(kinds))]));
+        Ok(!kinds[1..].contains(&&*self.choose(Purpose::Check, prompt).await?))
     }
 
     pub(super) async fn breaks(&mut self, rule: &str, order: &str) -> Result<bool, Failure> {
         let schema = object([("forbidden", short_text(50)), ("ordered", short_text(50)), ("same", one_of(YES_OR_NO))]);
         Ok(self.choose(Purpose::Check, Prompt::new(RULE, format!("Rule: {rule}\nOrder: {order}"), schema)).await?
-            == "yes")
+            != "no")
     }
 
     /// Which item is about the claim, then what that item shows. Its start serves as the quotation.

@@ -49,8 +49,13 @@ impl Session<'_> {
             return Ok(Vec::new());
         }
         let Some(fit) = self.fit(Purpose::Judge).await else { return Ok(Vec::new()) };
-        claims.retain(|claim| !(fit.lean && claim.kind == Kind::Achieved));
-        claims.truncate(if fit.lean { MOST_LEAN_CLAIMS } else { MOST_CLAIMS });
+        claims.retain(|claim| !(fit.lean && matches!(claim.kind, Kind::Achieved | Kind::Bound)));
+        let (most, count) = (if fit.lean { MOST_LEAN_CLAIMS } else { MOST_CLAIMS }, claims.len());
+        // When there are too many, the first half of the room goes to the same ones and the rest take turns.
+        if count > most {
+            claims[most / 2..].rotate_left(dossier.round() as usize * (most / 2) % (count - most / 2));
+        }
+        claims.truncate(most);
 
         let mut reports = Vec::new();
         for claims in claims.chunks(if fit.lean { 1 } else { CLAIMS_A_CALL }) {
@@ -125,5 +130,6 @@ fn prompt(dossier: &Dossier, claims: &[Claim], news: &[Item], room: usize) -> Pr
     let claims = Section::new("Claims", 120, (1..).zip(claims).map(|(number, it)| format!("c{number}: {}", it.line())));
     let claims = claims.fit(room / 2).text;
     let news = Section::new("News", 200, news.iter().map(|item| item.text.clone())).fit(room - length(&claims)).text;
-    Prompt::new(INSTRUCTIONS, format!("We are {}.\n{news}{claims}", dossier.nation()), schema)
+    let date = dossier.world.date.map(|date| format!(" It is now {date}.")).unwrap_or_default();
+    Prompt::new(INSTRUCTIONS, format!("We are {}.{date}\n{news}{claims}", dossier.nation()), schema)
 }

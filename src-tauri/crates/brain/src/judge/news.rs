@@ -37,7 +37,8 @@ impl Item {
     }
 }
 
-/// The last jump's events, as the game now lists them or as they were shown, and what other nations have said since.
+/// The last jump's events, as the game now lists them or as they were shown, what other nations have said since,
+/// and the figures that code could not read.
 pub(super) fn gather(dossier: &Dossier, shown: &[Event]) -> Vec<Item> {
     let (_, listed) = dossier.events_by_age();
     let only_shown = shown.iter().filter(|it| !listed.iter().any(|listed| names::same(&listed.title, &it.title)));
@@ -47,5 +48,7 @@ pub(super) fn gather(dossier: &Dossier, shown: &[Event]) -> Vec<Item> {
         let theirs = move |speaker: &str| chat.with.iter().any(|with| names::same(with, speaker));
         chat.messages.iter().filter(move |it| it.round >= Some(since) && theirs(&it.speaker))
     });
-    events.chain(replies.map(|it| Item::new(format!("{} writes to us", it.speaker), &it.text))).collect()
+    let replies = replies.map(|it| Item::new(format!("{} writes to us", it.speaker), &it.text));
+    let figures = dossier.world.figures_in_words.iter().map(|it| Item::new("The latest official figures".into(), it));
+    events.chain(replies).chain(figures).collect()
 }

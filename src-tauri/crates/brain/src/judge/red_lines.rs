@@ -4,9 +4,9 @@ use serde::Deserialize;
 use war_room::{
     Held, Plan, Planned,
     journal::Purpose,
-    ledger::{Ban, RedLine},
+    ledger::{Ban, Operation, RedLine},
 };
-use world::{Atlas, Facts, names};
+use world::{Atlas, Condition, Facts, names};
 
 use super::{line, numbered};
 use crate::{
@@ -21,7 +21,7 @@ const INSTRUCTIONS: &str = include_str!("../../../../../war-room/instructions/ch
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Answer {
-    crossings: Vec<Crossing>,
+    crossings: Option<Vec<Crossing>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -42,6 +42,12 @@ struct Rule {
     of_war: bool,
 }
 
+impl Rule {
+    fn may_be_crossed_by(&self, named: &[String]) -> bool {
+        self.about.as_ref().is_none_or(|about| named.is_empty() || named.iter().any(|it| about.contains(it)))
+    }
+}
+
 /// The nations whose name or land the text mentions.
 fn nations_in(text: &str, atlas: &Atlas) -> Vec<String> {
     let named = atlas.mentions(text).into_iter().flat_map(|it| [it.polity, it.region.and_then(|region| region.owner)]);
@@ -58,6 +64,7 @@ fn words(planned: &Planned) -> String {
 }
 
 fn rule(RedLine { text, ban, broken }: &RedLine, plan: &Plan, facts: &Facts) -> Option<Rule> {
+    let named = |names: &str| facts.atlas.as_ref().map(|atlas| nations_in(names, atlas));
     let about = match ban {
         // A bound that the game measures is only at stake in a plan once it has been broken.
         Ban::Bound { test } if broken.is_none() && test.is_met(facts) => return None,
@@ -65,16 +72,16 @@ fn rule(RedLine { text, ban, broken }: &RedLine, plan: &Plan, facts: &Facts) -> 
         Ban::Message { polity: Some(polity) } if !plan.orders.iter().any(|it| names::occurs(polity, &it.text)) => {
             return None;
         }
-        Ban::Message { polity: Some(polity) } | Ban::Attack { polity: Some(polity), regions: _ } => {
-            facts.atlas.as_ref().map(|atlas| nations_in(&format!("{polity} and {text}"), atlas))
+        Ban::Message { polity: Some(polity) } => named(polity),
+        Ban::Attack { polity, regions } if polity.is_some() || !regions.is_empty() => {
+            named(&polity.iter().chain(regions).cloned().collect::<Vec<_>>().join(" and "))
         }
         _ => None,
     };
-    let said = if let Ban::Bound { .. } = ban {
-        format!("Do nothing that goes against this bound: {text}")
-    } else {
-        text.clone()
-    };
+    let now = |test: &Condition| test.measure(facts).map(|it| format!(" (Now {}.)", it.line)).unwrap_or_default();
+    let said = ban
+        .bound()
+        .map_or(text.clone(), |test| format!("Do nothing that goes against this bound: {text}{}", now(test)));
     Some(Rule {
         text: said,
         because: format!("It crosses the red line “{text}”."),
@@ -86,8 +93,11 @@ fn rule(RedLine { text, ban, broken }: &RedLine, plan: &Plan, facts: &Facts) -> 
 impl Session<'_> {
     /// A campaign with nothing to cross asks nothing.
     pub async fn crossings(&mut self, dossier: &Dossier, plan: &Plan) -> Result<Vec<Held>, Failure> {
-        let approved = Plan { orders: dossier.draft.clone(), messages: Vec::new() };
-        let items: Vec<Planned> = plan.without(&approved).collect();
+        // What the ruler approved or added by hand outranks a red line.
+        let steps = dossier.ledger.open_operations().flat_map(Operation::pending).filter(|step| step.rulers);
+        let approved = dossier.draft.iter().filter(|_| dossier.approved).map(|order| &order.text);
+        let by_hand: Vec<&String> = steps.map(|step| &step.action).chain(approved).collect();
+        let items: Vec<Planned> = plan.items().filter(|it| !by_hand.iter().any(|text| *text == it.text())).collect();
         if items.is_empty() || dossier.ledger.red_lines().next().is_none() && dossier.ledger.vetoes().next().is_none() {
             return Ok(Vec::new());
         }
@@ -113,7 +123,15 @@ impl Session<'_> {
         let mut held = Vec::new();
         if !fit.lean {
             let answer: Answer = self.ask_for(Purpose::Check, prompt(dossier, &rules, &items, &named)).await?;
-            for Crossing { item, red_line, why } in answer.crossings {
+            if answer.crossings.is_none() || self.log.last().is_some_and(|last| !last.call.corrections.is_empty()) {
+                // An odd answer clears nothing that names the nation that a red line is about.
+                for (planned, named) in items.iter().zip(&named).filter(|(_, named)| !named.is_empty()) {
+                    let rule = rules.iter().find(|rule| rule.may_be_crossed_by(named));
+                    let because = rule.map(|it| format!("The model did not say whether it keeps to “{}”.", it.text));
+                    held.extend(because.map(|because| Held { planned: planned.clone(), because }));
+                }
+            }
+            for Crossing { item, red_line, why } in answer.crossings.into_iter().flatten() {
                 let because = numbered(&red_line, &rules).map_or("It crosses a red line.", |rule| &rule.because);
                 let because = format!("{because} {}", clip(why.trim(), 200)).trim().to_owned();
                 // A crossing that names no item must not let the one that was meant through.
@@ -123,18 +141,21 @@ impl Session<'_> {
             return Ok(held);
         }
         for (planned, named) in items.into_iter().zip(named) {
-            let may_cross = |rule: &&Rule| {
-                rule.about.as_ref().is_none_or(|about| named.is_empty() || named.iter().any(|it| about.contains(it)))
-            };
             let (order, mut attacks) = (words(&planned), None);
-            for rule in rules.iter().filter(may_cross) {
+            for rule in rules.iter().filter(|rule| rule.may_be_crossed_by(&named)) {
                 let crosses = match attacks {
                     _ if !rule.of_war => self.breaks(&rule.text, &order).await?,
                     Some(attacks) => attacks,
                     None => *attacks.insert(self.is_an_attack(&dossier.nation(), &order).await?),
                 };
                 if crosses {
-                    held.push(Held { planned, because: rule.because.clone() });
+                    let because = match rule.of_war && named.is_empty() && rule.about.is_some() {
+                        true => {
+                            format!("It is an attack that names no foreign land, so it may go against “{}”.", rule.text)
+                        }
+                        false => rule.because.clone(),
+                    };
+                    held.push(Held { planned, because });
                     break;
                 }
             }
@@ -146,7 +167,11 @@ impl Session<'_> {
 fn concerning(nations: &[String]) -> String {
     let mut nations = nations.to_vec();
     nations.dedup();
-    if nations.is_empty() { String::new() } else { format!(" (It names land of {}.)", names::list(&nations, 200)) }
+    if nations.is_empty() {
+        String::new()
+    } else {
+        format!(" (It names {}, or a place there.)", names::list(&nations, 200))
+    }
 }
 
 fn prompt(dossier: &Dossier, rules: &[Rule], items: &[Planned], named: &[Vec<String>]) -> Prompt {

@@ -2,11 +2,17 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use war_room::ledger::{Ban, Goal, Reader, Sentence, StepStatus};
+use war_room::{
+    Directive,
+    ledger::{Ban, Goal, Reader, Reading, Sentence, StepStatus},
+};
 use world::{Condition, Region, Tie};
 
-use super::{Planner, war::assault};
-use crate::read::forms::asks_for_endless_growth;
+use super::{Planner, nations_named, war::assault};
+use crate::{
+    briefing::clip,
+    read::forms::{asks_for_endless_growth, begins_as_a_ban},
+};
 
 /// A region that beat us is left alone for this many rounds.
 const COOLING_ROUNDS: u32 = 10;
@@ -23,28 +29,36 @@ impl<'d> Planner<'_, 'd> {
     pub(super) fn fronts(&mut self) -> (Vec<Front<'d>>, Option<&'d Goal>) {
         let ledger = &self.dossier.ledger;
         let sentences = || ledger.in_force().flat_map(|reading| reading.sentences.iter().map(move |it| (reading, it)));
-        // A red line whose place is in question could be about anywhere.
-        if sentences().any(|(_, it)| !it.questions.is_empty() && it.red_lines.iter().any(|line| line.ban == Ban::Other))
-        {
-            self.report.push("No war is begun while a red line awaits your answer.".into());
+        let unread = |it: &Sentence| it.reader == Reader::Nobody;
+        let names_nobody = |it: &Sentence| nations_named([it].into_iter(), self.atlas).is_empty();
+        // A red line whose place is in question, or a directive that names none, could be about any war.
+        let is_open_ended = |(reading, it): (&Reading, &Sentence)| {
+            let is_rulers_directive = reading.directive.is_some() && !it.text.starts_with(Directive::FROM_VIEWERS);
+            unread(it) && names_nobody(it) && (is_rulers_directive || begins_as_a_ban(&it.text))
+                || !it.questions.is_empty() && it.red_lines.iter().any(|line| line.ban == Ban::Other)
+        };
+        if let Some((_, sentence)) = sentences().find(|it| is_open_ended(*it)) {
+            self.report
+                .push(format!("No war is fought while “{}” stands, which may forbid it.", clip(&sentence.text, 120)));
             return (Vec::new(), None);
         }
-        // A sentence that the planner cannot read may well forbid what it names.
-        let unread = |it: &Sentence| it.reader == Reader::Nobody;
-        let in_directives =
-            self.named(sentences().filter(|(reading, it)| unread(it) && reading.directive.is_some()).map(|it| it.1));
-        let anywhere = self.named(sentences().filter(|(_, it)| unread(it) || it.goals.is_empty()).map(|it| it.1));
+        let is_in =
+            |nations: &HashSet<&str>, region: &Region| region.owner.is_some_and(|it| nations.contains(&*it.name));
         let (beaten, vetoed) = (self.beaten(), self.vetoed());
         let open = |region: &Region| {
             !self.atlas.we_own(region.name)
-                && [&beaten, &vetoed, &in_directives].iter().all(|closed| !closed.contains(region.name))
+                && !(beaten.contains(region.name) || vetoed.contains(region.name) || is_in(&self.doubted, region))
                 && !ledger.red_lines().any(|line| line.ban.spares(region))
         };
-        let fair_game = |region: &Region| open(region) && !anywhere.contains(region.name) && !self.is_a_friends(region);
+        let advised_on = nations_named(sentences().map(|it| it.1).filter(|it| it.goals.is_empty()), self.atlas);
+        let fair_game = |region: &Region| open(region) && !is_in(&advised_on, region) && !self.is_a_friends(region);
 
+        let is_growth = |goal: &&Goal| matches!(goal.test, Condition::OwnCount { .. });
         let endless = sentences().filter(|(reading, it)| reading.conflict.is_none() && asks_for_endless_growth(it));
-        let growth = self.goals.iter().copied().find(|goal| matches!(goal.test, Condition::OwnCount { .. }));
-        let growth = growth.or(endless.flat_map(|(_, sentence)| sentence.goals.first()).next());
+        let endless = endless.flat_map(|(reading, _)| reading.goals().find(is_growth)).next();
+        // The planner picks no prey of its own past a ban that it could read only in part.
+        let may_pick = !sentences().any(|(_, it)| unread(it) && begins_as_a_ban(&it.text));
+        let growth = self.goals.iter().copied().find(is_growth).or(endless).filter(|_| may_pick);
         let mut out_of_reach = None;
         for goal in &self.goals {
             let land: Vec<Region> = goal.test.land_wanted(self.atlas).into_iter().filter(open).collect();
@@ -61,17 +75,6 @@ impl<'d> Planner<'_, 'd> {
         self.report
             .extend(out_of_reach.map(|it| format!("{it} is out of reach without a war that was not asked for.")));
         (fronts, growth)
-    }
-
-    /// All the land of the nations that these sentences name, or name a region of.
-    fn named<'a>(&self, sentences: impl Iterator<Item = &'a Sentence>) -> HashSet<&'d str> {
-        let mentions = sentences.flat_map(|sentence| self.atlas.mentions(&sentence.text));
-        let polities = mentions.flat_map(|it| [it.polity, it.region.and_then(|region| region.owner)]).flatten();
-        polities
-            .filter(|polity| !self.atlas.is_us(polity))
-            .flat_map(|polity| &polity.regions)
-            .map(String::as_str)
-            .collect()
     }
 
     fn beaten(&self) -> HashSet<&'d str> {

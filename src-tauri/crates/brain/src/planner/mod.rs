@@ -6,11 +6,11 @@ mod peace;
 mod tests;
 mod war;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use war_room::{
     journal::Fate,
-    ledger::{Goal, Operation, Reader, Step},
+    ledger::{Ban, Goal, Operation, Reader, Reading, Sentence, Step},
 };
 use world::{Atlas, Condition, Facts, Side, names};
 
@@ -30,6 +30,8 @@ struct Planner<'s, 'd> {
     garrisons: HashMap<&'d str, u32>,
     /// The unmet goals: the newest directive's first, and the constitution's last.
     goals: Vec<&'d Goal>,
+    /// The nations that it leaves alone, to be safe.
+    doubted: HashSet<&'d str>,
     answer: Answer,
     report: Vec<String>,
 }
@@ -68,13 +70,28 @@ fn blind(dossier: &Dossier) -> Answer {
     }
 }
 
+/// Those whose name or land these sentences mention.
+fn nations_named<'a, 'd>(sentences: impl Iterator<Item = &'a Sentence>, atlas: &Atlas<'d>) -> HashSet<&'d str> {
+    let mentions = sentences.flat_map(|sentence| atlas.mentions(&sentence.text));
+    let polities = mentions.flat_map(|it| [it.polity, it.region.and_then(|region| region.owner)]).flatten();
+    polities.filter(|polity| !atlas.is_us(polity)).map(|polity| polity.name.as_str()).collect()
+}
+
 impl<'s, 'd> Planner<'s, 'd> {
     fn new(dossier: &'d Dossier, facts: &'s Facts<'d>, atlas: &'s Atlas<'d>) -> Self {
         let mut garrisons = HashMap::new();
         atlas.us().iter().flat_map(|us| &us.units).for_each(|unit| *garrisons.entry(&*unit.region).or_default() += 1);
-        let readings = dossier.ledger.in_force().rev().filter(|reading| reading.conflict.is_none());
-        let goals = readings.flat_map(|reading| reading.goals()).filter(|goal| !goal.met).collect();
-        Self { dossier, facts, atlas, garrisons, goals, answer: Answer::default(), report: Vec::new() }
+        let ledger = &dossier.ledger;
+        let pursued = |reading| {
+            Reading::goals(reading).filter(move |it| !it.met && ledger.obstacle(reading, it, Some(atlas)).is_none())
+        };
+        let goals = ledger.in_force().rev().flat_map(pursued).collect();
+        // Words that the planner cannot read or check may well forbid what they name.
+        let sentences = ledger.in_force().flat_map(|reading| &reading.sentences);
+        let unclear = sentences
+            .filter(|it| it.reader == Reader::Nobody || it.red_lines.iter().any(|line| line.ban == Ban::Other));
+        let doubted = nations_named(unclear, atlas);
+        Self { dossier, facts, atlas, garrisons, goals, doubted, answer: Answer::default(), report: Vec::new() }
     }
 
     fn plan(mut self) -> Answer {
@@ -112,6 +129,14 @@ impl<'s, 'd> Planner<'s, 'd> {
     }
 
     fn report_what_is_not_followed(&mut self) {
+        let mut doubted: Vec<_> = self.doubted.iter().collect();
+        doubted.sort();
+        if !doubted.is_empty() {
+            self.report.push(format!(
+                "Left alone, being named in words that only a model can follow: {}.",
+                names::list(&doubted, 120)
+            ));
+        }
         for reading in self.dossier.ledger.in_force() {
             let unread = reading.sentences.iter().any(|sentence| sentence.reader == Reader::Nobody);
             let obstacle =

@@ -45,7 +45,11 @@ impl<'d> Planner<'_, 'd> {
         let is_silenced = |polity: &str| self.dossier.ledger.red_lines().any(|line| line.ban.silences(polity));
         let is_there = |polity: &str| self.atlas.polity(polity).is_some_and(|it| !it.regions.is_empty());
         Some(match test {
-            Condition::Relation { polity: Some(polity), .. } if !is_there(polity) => return None,
+            Condition::Relation { polity: Some(polity), .. }
+                if !is_there(polity) || self.doubted.contains(&**polity) =>
+            {
+                return None;
+            }
             Condition::Relation { tie: Tie::Embargo, polity: Some(it), .. } => format!("Impose an embargo on {it}"),
             Condition::Relation { polity: Some(it), .. } | Condition::Peace { polity: Some(it) } if is_silenced(it) => {
                 return None;

@@ -27,6 +27,9 @@ fn it_fights_only_the_wars_that_were_asked_for() {
         ("Conquer Belgica. Never start a war.", None),
         ("Stay out of war with Belgica.", None),
         ("Rome must be destroyed!", None),
+        ("Grow by conquest. Never attack Nijer or Rome.", None),
+        ("Conquer Belgica. Never attack Belgica unless it attacks us.", None),
+        ("Conquer Belgica. Fight one war at a time.", Some("Flanders")),
     ];
     for (constitution, wanted) in wars {
         assert_eq!(target(&sample::dossier(constitution)).as_deref(), wanted, "{constitution}");
@@ -37,17 +40,21 @@ fn it_fights_only_the_wars_that_were_asked_for() {
 fn a_directive_that_it_cannot_read_stays_its_hand_and_an_abandoned_war_stays_abandoned() {
     let mut dossier = sample::dossier("Conquer Belgica.");
     dossier.ledger.amend(&propose(&dossier).amendment, 10);
-    let mut called_off = dossier.clone();
-    sample::adopt(&mut called_off, Some(1), "Call off the attack on Belgica.");
-    let proposal = propose(&called_off);
-    assert!(
-        proposal.amendment.operations[0].abandoned.is_some() && proposal.summary.contains("cannot read directive 1")
-    );
+    for words in ["Call off the attack on Belgica.", "Stop all attacks."] {
+        let mut called_off = dossier.clone();
+        sample::adopt(&mut called_off, Some(1), words);
+        let Proposal { amendment, summary, .. } = propose(&called_off);
+        assert!(amendment.operations[0].abandoned.is_some() && summary.contains("cannot read directive 1"));
+    }
 
     dossier.ledger.operations[0].abandon(Cause::Ruler, "No.", 10);
     dossier.world.round = Some(60);
     assert_eq!(target(&dossier), None);
-    sample::adopt(&mut dossier, Some(1), "Conquer Flanders.");
+    sample::adopt(&mut dossier, None, "## Goals\nTake Belgica and Rome");
+    sample::adopt(&mut dossier, Some(1), "From the viewers: Conquer Flanders.");
+    assert_eq!(target(&dossier), None);
+    dossier.ledger.note_directive(2);
+    sample::adopt(&mut dossier, Some(2), "Conquer Flanders.");
     assert_eq!(target(&dossier).as_deref(), Some("Flanders"));
 }
 

@@ -92,7 +92,13 @@ impl Session<'_> {
         let (mut items, mut conflict) = (vec![Vec::new(); unread.len()], None);
         let Some(fit) = self.fit(Purpose::Read).await.filter(|fit| !fit.lean) else {
             for (items, at) in items.iter_mut().zip(unread) {
-                *items = self.read_simply(&sentences[*at], facts).await?;
+                *items = match self.read_simply(&sentences[*at], facts).await {
+                    Err(Failure::Refused(why)) if unread.len() > 1 => {
+                        let question = format!("What does it ask for? It could not be read. {}", why.join(" "));
+                        vec![Item::naming(Role::Ask, question, "")]
+                    }
+                    read => read?,
+                };
             }
             return Ok((items, None));
         };
@@ -101,11 +107,8 @@ impl Session<'_> {
             let answer: Answer = self.ask_for(Purpose::Read, prompt(words, &asked, facts, fit.room())).await?;
             conflict = conflict.or(names::filled(&answer.conflict).map(|it| clip(&it, 300)));
             for Numbered { sentence, role, text, test } in answer.items {
-                let at = if items.len() == 1 { Some(0) } else { sentence.checked_sub(1) };
-                let Some(items) = at.and_then(|at| items.get_mut(at)) else {
-                    self.correct(format!("Read gave “{}” for no sentence, so it was dropped.", clip(&text, 80)));
-                    continue;
-                };
+                // One that is misnumbered is kept under the nearest sentence, since it may be a red line.
+                let items = &mut items[sentence.clamp(1, batch.len()) - 1];
                 items.push(match role.parse() {
                     Ok(role) => Item { role, text, test },
                     Err(_) => Item::naming(Role::Ask, format!("Is “{text}” a goal or a red line?"), ""),
@@ -180,7 +183,7 @@ fn prompt(words: Words, asked: &[&Sentence], facts: &Facts, room: usize) -> Prom
         (Section::quoting("The whole directive", 500, words.directive.map(|_| words.text.into())), 4),
         (Section::new("The game's figures", 60, figures), 6),
         (Section::new("The nations", 500, nations), 2),
-        (Section::new("Their regions", 400, gazetteer(words.text, facts)), 1),
+        (Section::new("Their regions, as far as there is room", 400, gazetteer(words.text, facts)), 1),
     ];
     for (section, part) in sections {
         let fitted = section.fit(room / part).text;
@@ -196,7 +199,7 @@ fn gazetteer(text: &str, facts: &Facts) -> Vec<String> {
     let named = atlas.mentions(text).into_iter().flat_map(|it| it.polity.or(it.region.and_then(|region| region.owner)));
     let near = atlas.frontier().into_iter().filter_map(|(theirs, _)| theirs.owner);
     let mut rest: Vec<&Polity> = atlas.rivals().collect();
-    rest.sort_by_key(|polity| std::cmp::Reverse(polity.units.len()));
+    rest.sort_by_key(|polity| std::cmp::Reverse((polity.units.len(), polity.regions.len())));
     let mut listed = HashSet::new();
     (named.chain(atlas.us()).chain(near).chain(rest))
         .filter(|polity| polity.regions != std::slice::from_ref(&polity.name) && listed.insert(&polity.name))

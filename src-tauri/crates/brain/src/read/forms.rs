@@ -2,7 +2,11 @@
 //!
 //! A sentence is in a form only if all of it is: the form's words, then nothing but names on the map.
 
-use war_room::{Directive, ledger::Sentence, starters::CONSTITUTIONS};
+use war_room::{
+    Directive,
+    ledger::{Reader, Sentence},
+    starters::CONSTITUTIONS,
+};
 use world::{Atlas, Comparison, Condition, Facts, Tie, names};
 
 use super::{
@@ -71,7 +75,7 @@ pub const FORMS: [SentenceForm; 12] = [
 pub(super) fn read(sentence: &Sentence, facts: &Facts) -> Option<Vec<Item>> {
     let text = sentence.text.strip_prefix(Directive::FROM_VIEWERS).unwrap_or(&sentence.text);
     let items = starter(text, facts).or_else(|| strict(text, facts))?;
-    // A question, or a line that is struck out or commented out, asks for nothing.
+    // A question, or a line in brackets or quotation marks, asks for nothing.
     let is_plain = text.starts_with(char::is_alphabetic)
         && !text.ends_with('?')
         && sentence.under.as_ref().is_none_or(|under| PLAIN_HEADINGS.contains(&names::key(under).as_str()));
@@ -80,8 +84,14 @@ pub(super) fn read(sentence: &Sentence, facts: &Facts) -> Option<Vec<Item>> {
 
 /// Whether the sentence asks for conquests without end, beyond the goal that measures them.
 pub(crate) fn asks_for_endless_growth(sentence: &Sentence) -> bool {
-    sentence.goals.iter().any(|goal| matches!(goal.test, Condition::OwnCount { .. }))
+    sentence.reader == Reader::Form
         && (sentence.text.starts_with(ENDLESS) || names::same(&sentence.text, FORMS[8].words))
+}
+
+/// Whether it begins as the form that forbids an attack does, whatever follows.
+pub(crate) fn begins_as_a_ban(text: &str) -> bool {
+    let (key, form) = (names::key(text), FORMS.iter().find(|form| form.deed == Deed::NeverAttack));
+    form.is_some_and(|form| form.also.iter().chain([&form.words]).any(|words| key.starts_with(&names::key(words))))
 }
 
 fn strict(text: &str, facts: &Facts) -> Option<Vec<Item>> {

@@ -72,7 +72,14 @@ impl Item {
     }
 
     fn condition(&self, facts: &Facts) -> Result<Condition, String> {
-        self.test.condition()?.place(facts, Prefer::Polity)
+        let test = self.test.condition()?.place(facts, Prefer::Polity)?;
+        // To keep land that is not ours would be to take it first.
+        if let (Condition::HoldRegions { regions }, Some(atlas)) = (&test, &facts.atlas)
+            && let Some(foreign) = regions.iter().find(|region| !atlas.we_own(region))
+        {
+            return Err(format!("{foreign} is not ours to keep."));
+        }
+        Ok(test)
     }
 
     fn ban(&self, facts: &Facts) -> Result<Ban, String> {

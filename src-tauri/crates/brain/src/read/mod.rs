@@ -30,16 +30,22 @@ pub fn without_a_model(words: Words, earlier: Option<&Reading>, facts: &Facts) -
     let carried = earlier.and_then(|it| it.carried_from).filter(|from| *from == Reading::digest_of(words.text));
     let old = earlier.map_or(&[][..], |earlier| &earlier.sentences);
     let beside = old.iter().filter(|it| it.text.is_empty() && (it.reader == Reader::Ruler || carried.is_some()));
+    let conflict_with = earlier.and_then(|earlier| earlier.conflict_with);
+    // A directive that went against another constitution is read against this one.
+    let reopened = conflict_with.is_some_and(|with| with != Reading::digest_of(words.constitution));
     let mut reading = Reading {
         directive: words.directive,
         sentences: sentences(words.text).into_iter().chain(beside.cloned()).collect(),
-        conflict: earlier.and_then(|earlier| earlier.conflict.clone()),
+        conflict: earlier.filter(|_| !reopened).and_then(|earlier| earlier.conflict.clone()),
+        conflict_with: conflict_with.filter(|_| !reopened),
         ended: false,
         carried_from: carried,
     };
     for sentence in &mut reading.sentences {
-        if let Some(known) = old.iter().find(|it| (&it.text, &it.under) == (&sentence.text, &sentence.under)) {
-            sentence.clone_from(known);
+        let is_it =
+            |it: &&Sentence| it.text == sentence.text && (it.under == sentence.under || it.reader == Reader::Ruler);
+        if let Some(known) = old.iter().find(is_it).filter(|known| !(reopened && known.reader == Reader::Model)) {
+            *sentence = Sentence { under: sentence.under.take(), ..known.clone() };
         }
         let outdated = sentence.seen < seen(facts);
         match sentence.reader {
@@ -106,7 +112,7 @@ pub fn correct(reading: &mut Reading, text: &str, items: &[Item], facts: &Facts)
         return Err(question);
     }
     *sentence = corrected;
-    reading.conflict = None;
+    (reading.conflict, reading.conflict_with) = (None, None);
     Ok(())
 }
 
@@ -129,6 +135,7 @@ impl Session<'_> {
             take(&mut reading.sentences[at], Reader::Model, items, reading.carried_from.is_some(), facts);
         }
         reading.conflict = conflict.filter(|_| words.directive.is_some());
+        reading.conflict_with = reading.conflict.as_ref().map(|_| Reading::digest_of(words.constitution));
         Ok(reading)
     }
 }

@@ -1,5 +1,8 @@
 //! Cutting the ruler's text into sentences, as people lay it out in plain text or Markdown.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use war_room::ledger::Sentence;
 
 /// A line this long that stops short of a full stop was wrapped by an editor.
@@ -13,7 +16,8 @@ enum Line {
 
 /// Each is unread, and knows what it stands under. A heading with nothing under it is a sentence itself.
 pub fn sentences(text: &str) -> Vec<Sentence> {
-    let blocks = blocks(text);
+    static STRUCK_OUT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?s)<!--.*?-->|~~.*?~~").expect("it is fixed"));
+    let blocks = blocks(&STRUCK_OUT.replace_all(text, ""));
     let (mut sentences, mut heading, mut lead_in) = (Vec::new(), None, None);
     for (index, (kind, text)) in blocks.iter().enumerate() {
         let next = blocks.get(index + 1).map(|(kind, _)| kind);

@@ -18,6 +18,7 @@ fn only_a_whole_sentence_in_a_strict_form_is_read_without_a_model() {
         ("From the viewers: Take Sicily!", "goal: own Sicily"),
         ("Ally with the Niger.", "goal: an alliance with Niger"),
         ("Don’t attack Rome or Rhine.", "red line: never attack Rome; red line: never attack Rhine"),
+        ("<!--\nTake Rome.\n-->\nConquer ~~Rome~~ Niger.", "goal: own Niger"),
         ("Fortify Seine", "goal: forts in Seine at least 1"),
         ("Hold Gaul.", "goal: keep Seine"),
         ("Grow to 4 regions.", "goal: own 4 regions"),
@@ -31,7 +32,7 @@ fn only_a_whole_sentence_in_a_strict_form_is_read_without_a_model() {
         "Conquer Belgica's heart.",
         "Conquer Belgica or Rome.",
         "Conquer Belgica?",
-        "~~Conquer Belgica.~~",
+        "(Conquer Belgica.)",
         "Never do these:\n- Conquer Belgica",
         "## Things to avoid\n1. Conquer Belgica.",
         "Conquer Belguica.",
@@ -77,5 +78,24 @@ fn a_correction_lasts_as_long_as_its_sentence_and_is_placed_when_the_map_comes()
 
     let later = |text| without_a_model(words(text), Some(&reading), &dossier.world.facts());
     assert_eq!(later("Ally with Niger. Crush them.").sentences[1].describe(), "goal: own Latium, Sicily");
+    assert_eq!(later("## Goals\nCrush them.").goals().count(), 1);
     assert_eq!(later("Spare them.").goals().count(), 0);
+}
+
+#[test]
+fn a_directive_to_keep_something_stands_and_one_against_a_friend_is_set_aside() {
+    let mut dossier = sample::dossier("Ally with Rome.");
+    sample::adopt(&mut dossier, Some(1), "Conquer Sicily.");
+    let facts = dossier.world.facts();
+    let mut reading =
+        without_a_model(Words { directive: Some(2), text: "Be thrifty.", constitution: "" }, None, &facts);
+    let test = Draft { figure: "debt".into(), value: 50.0, ..Draft::of(Kind::AtMost) };
+    correct(&mut reading, "Be thrifty.", &[Item { test, ..Item::default() }], &facts).unwrap();
+    dossier.ledger.adopt(reading, &facts, 10);
+
+    let goals: Vec<_> = dossier.ledger.goals().collect();
+    assert!(
+        dossier.ledger.obstacle(goals[1].0, goals[1].1, facts.atlas.as_ref()).unwrap().contains("alliance with Rome")
+    );
+    assert!(goals[2].1.met && !goals[2].0.is_spent());
 }

@@ -282,7 +282,7 @@ fn the_chronicle_is_one_page_in_which_hostile_words_stay_text() {
         ("#treaties", hostile("By")),
         ("#treaties", hostile("Message")),
         ("#operations", hostile("Goal")),
-        ("#operations", "The map of round".into()),
+        ("#operations", "Proved: In round".into()),
     ] {
         assert!(viewer.text(selector).contains(&words), "{words} is not in {}", viewer.text(selector));
     }

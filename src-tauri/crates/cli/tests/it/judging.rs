@@ -12,7 +12,7 @@ fn claim<'a>(prompt: &'a str, words: &str) -> Option<&'a str> {
 /// Reads three sentences, orders a treaty in round 2, and judges that treaty on a quotation that it makes up at first.
 fn statesman(prompt: &str) -> Value {
     if prompt.contains("## The sentences of the constitution") {
-        let industry = json!({ "kind": "at_most", "figure": "Industry", "value": 1 });
+        let industry = json!({ "kind": "at_most", "figure": "Industry", "value": 6 });
         return json!({ "items": [
             { "sentence": 1, "role": "goal", "text": "A pact with Spain is signed", "test": null },
             { "sentence": 2, "role": "bound", "text": "Little industry", "test": industry },
@@ -42,7 +42,7 @@ fn statesman(prompt: &str) -> Value {
 fn a_goal_beyond_land_ends_on_a_true_quotation_and_a_cheaper_model_reads_and_judges() {
     let (site, model) = (Site::start(), Model::answering(statesman));
     let rig = Rig::on(&site, Some(&model), &["--cheap-model", "cheap"]);
-    rig.write("d/constitution.md", "Tie the Spaniards to us. Keep our industry at 1 or less. Be kind.");
+    rig.write("d/constitution.md", "Tie the Spaniards to us. Keep our industry at 6 or less. Be kind.");
     let out = rig.run(&["play", "d", "--headless", "--until-objectives"]).ok();
     assert!(out.contains("The objectives are met in round 3") && out.contains("signed: met (Reported)"), "{out}");
     assert!(section(model.prompts().last().unwrap(), "What became").contains("nothing new from the game says"));
@@ -81,7 +81,7 @@ fn an_order_over_a_red_line_is_held_back_and_without_one_nothing_is_asked() {
     rig.write("d/constitution.md", "Never attack Belgium. Don't message Russia.");
     let out = rig.play(1).ok();
     assert!(
-        out.contains("Held back: the order “Invade Belgium.”. It crosses the red line “Never attack Belgium”"),
+        out.contains("Held back: the order “Invade Belgium”. It crosses the red line “Never attack Belgium”"),
         "{out}"
     );
     rig.run(&["set", "d", "--call-me", "red-line"]).ok();

@@ -117,6 +117,38 @@ fn a_suggestion_after_a_reply_needs_a_click_whatever_is_interrupted() {
 }
 
 #[test]
+fn what_is_dropped_after_a_reply_stays_dropped_when_the_plan_then_goes_stale() {
+    let model = hawk();
+    let campaign = Campaign::new("Conquer Belgium.", Some(&model));
+    campaign.run(Job::Plan).unwrap();
+    assert_eq!(campaign.run(Job::Approve { edits: campaign.review().edits }), Ok(Ending::Planned));
+    let mut edits = campaign.review().edits;
+    edits.plan.orders.retain(|order| !order.text.starts_with("Invade"));
+    campaign.desk.save_plan_edits(Some(edits)).unwrap();
+    campaign.desk.direct("Fortify France").unwrap();
+    assert_eq!([(); 2].map(|()| campaign.run(Job::Advance)), [Ok(Ending::Planned), Ok(Ending::Done)]);
+    assert_eq!(entered(&campaign.record(), 1), ["Build factories in France."]);
+}
+
+#[test]
+fn a_red_line_given_while_the_brain_thinks_holds_in_that_very_turn_even_if_the_check_is_odd() {
+    let room = std::sync::Arc::new(std::sync::OnceLock::<runner::war_room::Room>::new());
+    let rulers = room.clone();
+    let model = Model::answering(move |prompt| {
+        rulers.get().unwrap().direct("Never attack Belgium").unwrap();
+        if is_briefing(prompt) {
+            orders(&["Fortify France.", "Invade Belgium."])
+        } else {
+            json!({ "error": "I cannot say." })
+        }
+    });
+    let campaign = Campaign::new("Conquer Belgium.", Some(&model));
+    room.set(campaign.rig.room()).unwrap();
+    campaign.play(1);
+    assert_eq!(entered(&campaign.record(), 1), ["Fortify France."]);
+}
+
+#[test]
 fn edits_outlast_a_restart_and_a_reroll_and_can_be_discarded() {
     let model = Model::start(|_| orders(&["Build factories in France.", "Invade Belgium."]));
     let mut campaign = Campaign::new("Conquer Belgium.", Some(&model));

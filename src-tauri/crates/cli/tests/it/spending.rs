@@ -28,6 +28,18 @@ fn the_default_two_dollars_are_shared_by_campaigns_and_hold_for_a_model_without_
 }
 
 #[test]
+fn what_if_is_counted_too() {
+    let (rig, gateway) = (Rig::new(), Gateway::start());
+    rig.run(&["new", "d"]).ok();
+    rig.play(1).ok();
+    rig.run(&[&["set", "d", "--dollars-per-day", "0.05"], &gateway.args("openai-compatible")[..]].concat()).ok();
+    let desk = runner::Desk::open(&Home::at(rig.path("home")), &rig.path("d"), true).unwrap();
+    let what_if = || crate::rig::SERVERS.block_on(desk.what_if(0, Default::default()));
+    assert!(what_if().unwrap().spend.dollars > 0.05);
+    assert_eq!((what_if().unwrap_err().remedy, gateway.questions()), (runner::Remedy::Limits, 1));
+}
+
+#[test]
 fn a_price_that_the_person_gives_is_the_one_counted() {
     let (rig, gateway) = (Rig::new(), Gateway::start());
     gateway.campaign(&rig, "d", "openai-compatible");

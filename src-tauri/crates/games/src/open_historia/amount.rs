@@ -1,4 +1,4 @@
-//! Numbers from the economy's free text. Text that is not plainly one amount gives none: a wrong figure would settle goals.
+//! Numbers from the economy's free text. Text that is not plainly one amount gives none, and is left to Judge.
 
 use std::sync::LazyLock;
 
@@ -19,9 +19,8 @@ pub enum Measure {
     Money,
 }
 
-const ABOUT: &str = r"(?:[~≈]|about|approx\.?|approximately|around|est\.?|estimated)";
-const ASIDE: &str =
-    r"(?:[\s,]*(?:est\.?|estimated?|approx\.?|annual(?:ly)?|per year|yoy|real|nominal|projected|[0-9]{4}))*";
+const ABOUT: &str = r"(?:[~≈]|about|approx\.?|approximately|around|roughly|est\.?|estimated)";
+const ASIDE: &str = r"(?:[\s,]*(?:est\.?|estimated?|approx\.?|annual(?:ly|i[sz]ed)?|per year|yoy|y/y|year.on.year|real|nominal|projected|[0-9]{4}))*";
 
 fn pattern(middle: &str) -> Regex {
     Regex::new(&format!(r"(?i)^\s*{ABOUT}?\s*{middle}{ASIDE}[\s.]*$")).unwrap()
@@ -55,6 +54,7 @@ pub fn read(stored: &Value, measure: Measure) -> Option<(f64, String)> {
 }
 
 fn percentage(text: &str, measure: Measure) -> Option<f64> {
+    let text = text.replace(", ", ";");
     let parts: Vec<&str> = text.split(['(', ')', ';']).collect();
     // A debt may be a sum of money first, and its share of GDP in brackets.
     let in_brackets =
@@ -102,6 +102,10 @@ mod tests {
             (Rate, "~4% annual (2016 est.)", Some(4.0)),
             (Rate, "−2% (war economy)", Some(-2.0)),
             (Rate, "2% (contraction)", None),
+            (Rate, "3.7% year on year", Some(3.7)),
+            (Rate, "2.4% (annualised)", Some(2.4)),
+            (Rate, "3.2%, slowing", None),
+            (Rate, "just under 3% (2.9%)", None),
             (Rate, "2% decline", None),
             (Rate, "3-4%", None),
             (Rate, "from 3% to 2%", None),
@@ -109,6 +113,8 @@ mod tests {
             (Rate, "strong", None),
             (Debt, "48% of GDP", Some(48.0)),
             (Debt, "48% of GDP (up from 40%)", Some(48.0)),
+            (Debt, "51.3% of GDP, up from 47%", Some(51.3)),
+            (Debt, "roughly 47% of GDP", Some(47.0)),
             (Debt, "$90 billion (48% of GDP)", Some(48.0)),
             (Debt, "$90 billion (+5%)", None),
             (Debt, "$1.2 trillion", None),

@@ -1,7 +1,7 @@
 //! Our nation's figures. A new game has none: each appears when the game's AI first gives it.
 
 use serde_json::Value;
-use world::Figure;
+use world::{Figure, names};
 
 use super::{
     amount::{self, Measure},
@@ -31,7 +31,8 @@ const FIGURES: [(&str, &str, Measure); 16] = [
     ("services share", "/gdpBreakdown/services", Measure::Share),
 ];
 
-pub fn ours(save: &Save, who: &Polities) -> Vec<Figure> {
+/// Those that are numbers, and those that are left in the game's words.
+pub fn ours(save: &Save, who: &Polities) -> (Vec<Figure>, Vec<String>) {
     let changes: Vec<_> = save.polity_changes().rev().filter(|change| who.is_us(&change.code)).collect();
     let sheets = &save.world.country_stats;
     // A renamed nation has a sheet under each name. The one that counts is the one that an event last wrote to.
@@ -45,8 +46,14 @@ pub fn ours(save: &Save, who: &Polities) -> Vec<Figure> {
     let kept = || save.world.international_reputation.iter().find(|(code, _)| who.is_us(code)).map(|(_, it)| it);
     let reputation = told.or_else(|| kept().or(stored(REPUTATION))?.as_f64());
 
-    let figures =
-        FIGURES.iter().filter_map(|(name, place, measure)| Some((*name, amount::read(stored(place)?, *measure)?)));
-    let all = figures.chain(reputation.map(|value| ("reputation", (value, String::new()))));
-    all.map(|(name, (value, unit))| Figure { name: name.into(), value, unit }).collect()
+    let (mut figures, mut in_words) = (Vec::new(), Vec::new());
+    for (name, place, measure) in FIGURES {
+        let Some(stored) = stored(place) else { continue };
+        match amount::read(stored, measure) {
+            Some((value, unit)) => figures.push(Figure { name: name.into(), value, unit }),
+            None => in_words.extend(stored.as_str().and_then(names::filled).map(|it| format!("Our {name}: {it}"))),
+        }
+    }
+    figures.extend(reputation.map(|value| Figure { name: "reputation".into(), value, unit: String::new() }));
+    (figures, in_words)
 }

@@ -31,6 +31,7 @@ pub fn world(save: &Save, chart: &Chart) -> World {
         jump.planned_actions.iter().map(|action| Order { date: date(&jump.from_date), text: action.text.clone() })
     });
     let summary = |it: &stored::Digest| Summary { period: format!("to {}", it.through_date), text: it.summary.clone() };
+    let (figures, figures_in_words) = figures::ours(save, &who);
     let mut world = World {
         nation: Some(who.us().to_owned()).filter(|nation| !nation.is_empty()),
         round: Some(save.round()),
@@ -42,7 +43,8 @@ pub fn world(save: &Save, chart: &Chart) -> World {
         summaries: realm.consolidated_history.iter().map(summary).collect(),
         events: save.events.iter().map(event).collect(),
         chats: chats(save, &who),
-        figures: figures::ours(save, &who),
+        figures,
+        figures_in_words,
         damage: land::damage(save, chart, &who).into_iter().collect(),
         outlines: chart.outlines.clone(),
         ..World::default()

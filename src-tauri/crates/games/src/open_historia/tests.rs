@@ -196,5 +196,6 @@ fn figures_come_from_the_sheet_that_was_last_written_under_any_name_of_ours() {
     );
     let figures: Vec<_> = world.figures.iter().map(|it| format!("{} {}{}", it.name, it.value, it.unit)).collect();
     assert_eq!(figures, ["growth 3.2%", "debt 48% of GDP", "stability 70", "reputation 61"]);
+    assert_eq!(world.figures_in_words, ["Our inflation: high"]);
     assert_eq!(world.relations, None);
 }

@@ -41,7 +41,7 @@ impl PaxHistoria {
                 clock.reduce(|date, round| format!("{date}, {round}")),
                 "Neither can be read, so only the next question to the advisor confirms a jump.",
             ),
-            match standing.is_broke() {
+            match standing.is_broke() || self.hand.sees("sign.credits").await? {
                 true => Finding::broken("Balance", super::standing::no_credits())?,
                 false => optional(
                     "Balance",

@@ -96,7 +96,7 @@ async fn figures_relations_ids_and_outlines_are_the_same_from_either_prompt_and_
         let mut sitting = Sitting::playing(Skin::Plain, scenario, nation).await;
         let first = sitting.game().glance().await.unwrap().unwrap();
         assert_eq!(first.relations, Some(Vec::new()));
-        let (map, opening) = (first.map.as_ref().unwrap(), practice::opening(scenario).unwrap());
+        let (map, opening) = (first.map.as_ref().unwrap(), practice::opening(scenario, None).unwrap());
         assert_eq!((map.polities.len(), &*map.neighbours), (opening.nations.len(), &opening.neighbours));
         let is_in = |region: &str, point| first.outlines[map.region_id(region)].contains(point);
         assert!(

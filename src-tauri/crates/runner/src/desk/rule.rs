@@ -56,7 +56,11 @@ impl Desk {
         if !standing.is_empty() && length > room / DIRECTIVES_SHARE || fitted && brain::briefing(&dossier).is_err() {
             return Err(Trouble::input("There is no room in the briefing for that directive. Withdraw another first."));
         }
-        self.changed(self.room().direct(text))
+        let directive = self.changed(self.room().direct(text))?;
+        if !directive.text.starts_with(Directive::FROM_VIEWERS) && dossier.ledger.vetoes().next().is_some() {
+            self.room().edit_ledger(|ledger| ledger.note_directive(directive.id))?;
+        }
+        Ok(directive)
     }
 
     pub fn withdraw(&self, directive: u32) -> Result<()> {

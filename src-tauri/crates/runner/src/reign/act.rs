@@ -62,7 +62,7 @@ impl Reign {
         let mut plan = brain::check_edited_plan(plan, &self.journal.latest_world()?).map_err(Trouble::input)?;
         let message = plan.messages.remove(0);
         self.record(None, Entry::Letter { message: message.clone() })?;
-        if self.now()?.plan_left().messages.contains(&message) {
+        if self.now()?.messages.iter().any(|it| it.planned == message && it.fate == Fate::Planned) {
             self.send(&message).await?;
         }
         let sent = self.now()?.messages.iter().find(|it| it.planned == message);

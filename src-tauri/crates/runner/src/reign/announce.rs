@@ -1,6 +1,9 @@
 //! Telling the ruler what has been met or broken, and stopping the autopilot for what they asked to be called to.
 
-use war_room::{DirectiveStatus, Ledger, Occasion, ledger::PromiseStatus};
+use war_room::{
+    DirectiveStatus, Ledger, Occasion,
+    ledger::{PromiseStatus, Reader},
+};
 use world::{Side, names};
 
 use super::Reign;
@@ -19,10 +22,12 @@ impl Reign {
                 _ => {}
             }
         }
-        for line in ledger.red_lines().filter(|line| !before.red_lines().any(|old| old == *line)) {
-            notices.extend(
-                line.broken.as_ref().map(|evidence| format!("The bound “{}” is broken. {evidence}", line.text)),
-            );
+        for line in ledger.red_lines() {
+            match (before.red_lines().any(|old| old.text == line.text && old.broken.is_some()), &line.broken) {
+                (false, Some(evidence)) => notices.push(format!("The bound “{}” is broken. {evidence}", line.text)),
+                (true, None) => notices.push(format!("The bound “{}” holds again.", line.text)),
+                _ => {}
+            }
         }
         for promise in ledger.promises.iter().filter(|promise| promise.status == PromiseStatus::Broken) {
             let was_open = before.promises.iter().any(|old| old.id == promise.id && old.is_open());
@@ -30,7 +35,11 @@ impl Reign {
             notices.extend(promise.evidence.as_ref().filter(|_| was_open).map(broken));
         }
         if ledger.meets_objectives() && !before.meets_objectives() {
-            notices.push("Every objective is met.".into());
+            let sentences = ledger.reading(None).into_iter().flat_map(|reading| &reading.sentences);
+            notices.push(match sentences.filter(|sentence| sentence.reader == Reader::Nobody).count() {
+                0 => "Every objective is met.".into(),
+                unread => format!("The objectives that were read are met. Sentences that were not read: {unread}."),
+            });
         }
 
         let rewound = self.journal.turns().iter().rev().nth(1).is_some_and(|turn| turn.undone);
@@ -74,8 +83,7 @@ impl Reign {
                     ("A bound is broken:", broken.map(|line| &*line.text).collect())
                 }
                 Occasion::GoalMet => {
-                    let goals =
-                        ledger.readings.iter().flat_map(|reading| reading.goals()).filter(|it| !it.test.is_duty());
+                    let goals = ledger.readings.iter().flat_map(|reading| reading.goals()).filter(|it| !it.is_duty());
                     let met =
                         goals.filter(|it| it.met && it.evidence.as_ref().is_some_and(|it| it.round == turn.round));
                     ("A goal is met:", met.map(|goal| &*goal.text).collect())

@@ -31,9 +31,9 @@ impl Reign {
             (_, Some(review)) if review.edited && is_fresh => {
                 self.approve_edits(&review, review.edits.clone()).map(|()| true)
             }
-            _ if self.now()?.trail.by_ruler => self.carry_on().map(|()| true),
             // The ruler's edits carry over to the new plan, which they must see.
             (_, Some(review)) if review.edited => self.propose(false).await.map(|_| false),
+            _ if self.now()?.trail.by_ruler => self.carry_on().map(|()| true),
             (_, Some(review)) if is_fresh => self.approve(review.proposal, None).map(|()| true),
             (_, None) if self.has_a_plan_that_stands()? => self.carry_on().map(|()| true),
             _ => self.propose_and_approve(mandate).await,
@@ -42,10 +42,15 @@ impl Reign {
 
     fn has_a_plan_that_stands(&self) -> Result<bool> {
         let turn = self.now()?;
-        let under_way = turn.orders.iter().any(|order| order.attempt.is_some());
-        Ok(turn.trail.approval.is_some()
-            && turn.trail.awaiting.is_none()
-            && (under_way || staleness(turn, &self.room)?.is_none()))
+        Ok(turn.trail.approval.is_some() && turn.trail.awaiting.is_none() && staleness(turn, &self.room)?.is_none())
+    }
+
+    /// The last look before orders are entered, since the ruler may have spoken while replies were awaited.
+    pub(super) async fn confirm(&mut self, mandate: &Mandate) -> Result<bool> {
+        if self.now()?.trail.by_ruler || self.has_a_plan_that_stands()? {
+            return self.carry_on().map(|()| true);
+        }
+        self.propose_and_approve(mandate).await
     }
 
     /// Proposes again in the light of replies. Returns `false` when the ruler must see the changes first.
@@ -68,7 +73,6 @@ impl Reign {
         let mut proposal = self.propose(false).await?;
         // The ruler may have spoken while the Brain was thinking.
         while staleness(self.now()?, &self.room)?.is_some() {
-            self.read_words().await?;
             proposal = self.propose(false).await?;
         }
         match proposal.held.first() {
@@ -136,7 +140,7 @@ impl Reign {
             self.room.save_question(proposal.next_advisor_query.as_deref().unwrap_or_default())?;
         }
         let held: Vec<_> = proposal.held.into_iter().filter(|held| !plan.has(&held.planned)).collect();
-        let notices: Vec<_> = held.iter().map(|it| format!("Held back: {}. {}", it.planned, it.because)).collect();
+        let notices: Vec<_> = held.iter().map(ToString::to_string).collect();
         let ledger = self.keep_ledger(ledger)?;
         self.record(record, Entry::Approval(Approval { plan, ledger, by_ruler, dropped, held }))?;
         notices.into_iter().try_for_each(|text| self.notice(text))

@@ -42,6 +42,8 @@ pub(crate) struct Reign {
     footing: Footing,
     /// With the settings that it was made for.
     mind: Option<(Settings, Arc<Mind>)>,
+    /// The digests of the documents and the directives as they were last read.
+    words_read: Option<(Digest, Digest)>,
     last_picture: Option<Instant>,
     /// The ledger that was last stored, and its name in the journal.
     kept_ledger: Option<(Arc<Ledger>, Digest)>,
@@ -95,6 +97,7 @@ impl Reign {
             seat: None,
             footing: Footing::Shaken,
             mind: None,
+            words_read: None,
             last_picture: None,
             kept_ledger: None,
         })
@@ -122,6 +125,9 @@ impl Reign {
                 if !self.reconsider(mandate).await? {
                     return Ok(Some(Ending::Planned));
                 }
+            }
+            if !self.confirm(mandate).await? {
+                return Ok(Some(Ending::Planned));
             }
             self.act().await?;
             self.prepare_jump().await?;

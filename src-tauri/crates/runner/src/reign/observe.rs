@@ -167,6 +167,9 @@ impl Reign {
             self.journal = Journal::open(&self.room)?;
         }
         self.identify(&mut world, round)?;
+        if world.chats.iter().flat_map(|chat| &chat.messages).any(|message| message.round.is_none()) {
+            brain::date_chats(&mut world, &self.journal.latest_world()?, self.journal.turns());
+        }
 
         if let Some((_, state, advice)) = &consulted {
             self.room.save_state(state, advice)?;

@@ -15,13 +15,18 @@ use crate::{
 impl Reign {
     /// With `declining`, the Brain is told that the turn's earlier proposals were sent back.
     pub(super) async fn propose(&mut self, declining: bool) -> Result<Proposal> {
+        // Taken before the dossier, so that whatever the ruler changes from here on makes the plan stale.
+        let basis = loop {
+            match basis(&self.room)? {
+                basis if self.words_read == Some((basis.documents, basis.directives)) => break basis,
+                _ => self.read_words().await?,
+            }
+        };
         self.board.stage(Stage::Thinking, "The Brain is thinking");
         let earlier: Vec<Digest> =
             self.now()?.deliberations().filter_map(|it| it.proposal).filter(|_| declining).collect();
         let declined =
             earlier.into_iter().filter_map(|it| Some(self.journal.recall::<Proposal>(it).ok()?.plan)).collect();
-        // Taken first, so that whatever the ruler changes from here on makes the plan stale.
-        let basis = basis(&self.room)?;
         let world = self.journal.latest_world()?;
         let mut dossier = Dossier::gather(&self.room, self.journal.turns(), world, declined)?;
         let waiting = Review::of(&mut self.journal, &self.room)?;

@@ -10,7 +10,7 @@ use war_room::{
 use world::Event;
 
 use super::Reign;
-use crate::{Result, Stage, Trouble, words::RulersWords};
+use crate::{Result, Stage, Trouble, review::words_digests, words::RulersWords};
 
 /// Calls in progress. They are journalled even when Stop drops the work, because they were paid for.
 struct Unjournalled<'a> {
@@ -58,11 +58,13 @@ impl Reign {
         let (world, round, directives) = (self.journal.latest_world()?, self.now()?.round, room.directives()?);
         let (before, ()) = room.edit_ledger(|ledger| ledger.follow_directives(&directives, round))?;
         self.board.stage(Stage::Thinking, "Reading your words");
+        let words = words_digests(&room)?;
         let mut calls = Unjournalled { log: room.take_calls()?, reign: self };
         let mut session = Session::new(&mind, &settings, &mut calls.log, &waiting);
         RulersWords::of(&room)?.read(&mut session, &room, &world.facts()).await?;
         calls.record()?;
         drop(calls);
+        self.words_read = Some(words);
 
         let after = room.ledger()?;
         if after.readings == before.readings {
@@ -81,7 +83,12 @@ impl Reign {
                 || sentence.reader == Reader::Nobody
                 || sentence.reader == Reader::Model && has_items
             {
-                self.notice(format!("“{}” is read as: {}", sentence.text, sentence.describe()))?;
+                let verb = if sentence.reader == Reader::Nobody && sentence.questions.is_empty() {
+                    "is"
+                } else {
+                    "is read as:"
+                };
+                self.notice(format!("“{}” {verb} {}", sentence.text, sentence.describe()))?;
             }
         }
         self.announce(&before)

@@ -91,7 +91,10 @@ async fn a_question_is_not_paid_for_again_when_only_the_model_failed() {
     let base_url = Some(deaf.local_addr().unwrap().to_string());
     let model = ModelChoice { provider: Provider::OpenaiCompatible, model: Some("absent".into()), base_url };
     let ask = || desk.run(Job::Reroll { question: Some("Is Spain weak?".into()) });
-    let asked = || desk.inspect(0).unwrap().records.concat().matches("Is Spain weak?").count();
+    let asked = || {
+        let records = desk.inspect(0).unwrap().records;
+        records.iter().filter(|it| it.contains("Is Spain weak?") && it.contains("\"attempt\"")).count()
+    };
 
     desk.save_settings(Settings { model, ..Settings::default() }).unwrap();
     assert!(ask().await.unwrap_err().message.contains("No model server answers"));

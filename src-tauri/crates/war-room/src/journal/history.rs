@@ -171,7 +171,8 @@ impl Turn {
             tracked.iter().filter(|it| it.fate == Fate::Planned).map(|it| it.planned.clone()).collect()
         }
         let mut messages = self.messages.clone();
-        messages.retain(|message| message.refusal.is_none());
+        // A letter that did not go out is not sent later unseen.
+        messages.retain(|message| message.refusal.is_none() && message.approval.is_some());
         Plan { orders: left(&self.orders), messages: left(&messages) }
     }
 

@@ -32,7 +32,7 @@ impl FollowThrough {
 
 impl std::fmt::Display for FollowThrough {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} of {} steps{}", self.done(), self.of, self.grades())
+        write!(f, "{} of {} steps in time{}", self.done(), self.of, self.grades())
     }
 }
 

@@ -1,8 +1,8 @@
 //! Which goals and red lines are in force, and what follows in the ledger when that changes.
 
-use world::{Atlas, Condition, Facts};
+use world::{Atlas, Condition, Facts, Tie};
 
-use super::{Cause, Goal, Ledger, Operation, Reading, RedLine};
+use super::{Cause, Goal, Ledger, Operation, Reader, Reading, RedLine};
 use crate::{Directive, DirectiveStatus};
 
 impl Ledger {
@@ -29,6 +29,10 @@ impl Ledger {
 
     pub fn red_lines(&self) -> impl Iterator<Item = &RedLine> {
         self.in_force().flat_map(Reading::red_lines)
+    }
+
+    pub(super) fn red_lines_mut(&mut self) -> impl Iterator<Item = &mut RedLine> {
+        self.readings.iter_mut().flat_map(|reading| &mut reading.sentences).flat_map(|it| &mut it.red_lines)
     }
 
     /// The tests of the goals and bounds that are about this figure, each with its value.
@@ -63,22 +67,44 @@ impl Ledger {
     pub fn obstacle(&self, reading: &Reading, goal: &Goal, atlas: Option<&Atlas>) -> Option<String> {
         let same_words = || self.vetoes().find(|veto| veto.serves == Some(goal.id) && veto.goal == goal.text);
         (reading.conflict.clone().or_else(|| self.forbids(&goal.test, atlas)))
+            .or_else(|| self.friend_wronged(&goal.test, atlas?).filter(|_| reading.directive.is_some()))
             .or_else(|| same_words().map(|_| "The ruler abandoned its operation.".into()))
             .filter(|_| !goal.met)
     }
 
+    /// The constitution outranks a directive that wants the land of a nation that it wants as a friend.
+    fn friend_wronged(&self, test: &Condition, atlas: &Atlas) -> Option<String> {
+        let land = test.land_wanted(atlas);
+        let friendly = self.reading(None)?.goals().find(|goal| match &goal.test {
+            Condition::Peace { polity: Some(friend) }
+            | Condition::Relation { tie: Tie::Alliance, polity: Some(friend), .. } => {
+                land.iter().any(|region| region.owner.is_some_and(|owner| owner.name == *friend))
+            }
+            _ => false,
+        })?;
+        Some(format!("The constitution wants {}.", friendly.test.describe()))
+    }
+
     /// Puts a reading in the place of the last one of the same words. Work on a goal that is gone ends with it.
     pub fn adopt(&mut self, mut reading: Reading, facts: &Facts, round: u32) {
-        for goal in reading.sentences.iter_mut().flat_map(|sentence| &mut sentence.goals) {
-            // Its state may have moved on while the words were being read.
-            match self.reading(reading.directive).and_then(|old| old.goals().find(|old| old.id == goal.id)) {
-                Some(old) => (goal.met, goal.evidence) = (old.met, old.evidence.clone()),
-                None => {
-                    self.last_id += 1;
-                    goal.id = self.last_id;
-                    // To ask again for what one abandoned is to change one's mind.
-                    let asked_again = |veto: &&mut Operation| veto.aims_at(&goal.test, facts.atlas.as_ref());
-                    self.operations.iter_mut().filter(asked_again).for_each(Operation::lift_veto);
+        let kept: Vec<u32> = reading.goals().map(|goal| goal.id).collect();
+        let mut old: Vec<Goal> = self.reading(reading.directive).iter().flat_map(|old| old.goals()).cloned().collect();
+        for sentence in &mut reading.sentences {
+            for goal in &mut sentence.goals {
+                let is_reworded = |old: &Goal| {
+                    !kept.contains(&old.id)
+                        && old.test == goal.test
+                        && (old.test != Condition::Event || old.text == goal.text)
+                };
+                // Its state may have moved on while the words were being read.
+                match old.iter().position(|old| old.id == goal.id || is_reworded(old)).map(|at| old.remove(at)) {
+                    Some(old) => *goal = Goal { text: goal.text.clone(), test: goal.test.clone(), ..old },
+                    None => {
+                        self.last_id += 1;
+                        let can_last = matches!(goal.test, Condition::Peace { .. } | Condition::Figure { .. });
+                        (goal.id, goal.already_true) = (self.last_id, can_last && goal.test.is_met(facts));
+                        self.lift_vetoes(goal, reading.directive, sentence.reader == Reader::Ruler, facts);
+                    }
                 }
             }
         }
@@ -86,8 +112,8 @@ impl Ledger {
         let old = place.map(|place| self.readings.remove(place)).unwrap_or_default();
         for operation in self.operations.iter_mut().filter(|operation| operation.is_open()) {
             let Some(served) = old.goals().find(|goal| operation.serves == Some(goal.id)) else { continue };
-            let reworded = |goal: &&Goal| goal.test == served.test && goal.test != Condition::Event;
-            match reading.goals().find(|goal| goal.id == served.id).or(reading.goals().find(reworded)) {
+            let same_aim = |goal: &&Goal| operation.aims_at(&goal.test, facts.atlas.as_ref());
+            match reading.goals().find(|goal| goal.id == served.id).or(reading.goals().find(same_aim)) {
                 Some(goal) => operation.serves = Some(goal.id),
                 None => operation.abandon(Cause::Words, "Its goal was taken out.", round),
             }
@@ -96,6 +122,23 @@ impl Ledger {
         self.readings.sort_by_key(|reading| reading.directive);
         self.measure_goals(facts, round);
         self.end_forbidden(facts, round);
+    }
+
+    /// To ask anew for what one abandoned, by hand or in a later directive, is to change one's mind. Rewording is not.
+    fn lift_vetoes(&mut self, goal: &Goal, directive: Option<u32>, by_hand: bool, facts: &Facts) {
+        for operation in self.operations.iter_mut().filter(|it| it.is_vetoed()) {
+            let asked_again = operation.aims_at(&goal.test, facts.atlas.as_ref());
+            let Some(veto) = operation.abandoned.as_mut().filter(|_| asked_again) else { continue };
+            if by_hand || directive.is_some_and(|id| veto.later_directives.contains(&id)) {
+                veto.cause = Cause::Words;
+            }
+        }
+    }
+
+    /// The ruler in person, and not a stream's viewers, has just given this directive.
+    pub fn note_directive(&mut self, id: u32) {
+        let vetoes = self.operations.iter_mut().filter_map(|operation| operation.abandoned.as_mut());
+        vetoes.filter(|it| it.cause == Cause::Ruler).for_each(|veto| veto.later_directives.push(id));
     }
 
     fn end_forbidden(&mut self, facts: &Facts, round: u32) {

@@ -35,6 +35,9 @@ pub struct Abandonment {
     pub cause: Cause,
     pub round: u32,
     pub reason: String,
+    /// The directives that the ruler has given since. One of them that asks for the same is a change of mind.
+    #[serde(default)]
+    pub later_directives: Vec<u32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, specta::Type)]
@@ -124,10 +127,6 @@ impl Operation {
         self.abandoned.as_ref().is_some_and(|it| it.cause == Cause::Ruler)
     }
 
-    pub(super) fn lift_veto(&mut self) {
-        self.abandoned.iter_mut().filter(|it| it.cause == Cause::Ruler).for_each(|it| it.cause = Cause::Words);
-    }
-
     pub fn has_rulers_step(&self) -> bool {
         self.pending().any(|step| step.rulers)
     }
@@ -174,7 +173,7 @@ impl Operation {
 
     pub fn abandon(&mut self, cause: Cause, reason: &str, round: u32) {
         self.steps.iter_mut().filter(|step| step.is_pending()).for_each(|step| step.fail(reason, round));
-        self.abandoned = Some(Abandonment { cause, round, reason: reason.into() });
+        self.abandoned = Some(Abandonment { cause, round, reason: reason.into(), later_directives: Vec::new() });
     }
 }
 

@@ -14,6 +14,8 @@ pub struct Reading {
     pub sentences: Vec<Sentence>,
     /// How the directive goes against the constitution, which outranks it.
     pub conflict: Option<String>,
+    /// The constitution that it was found to go against.
+    pub conflict_with: Option<Digest>,
     /// Its directive has been met, so nothing in it is in force.
     pub ended: bool,
     /// The constitution that format 1 drew objectives from. They stand for its goals of land until it changes.
@@ -65,6 +67,8 @@ pub struct Goal {
     pub id: u32,
     pub text: String,
     pub test: Condition,
+    /// It was so when it was asked for, so what is asked is to keep it so.
+    pub already_true: bool,
     pub met: bool,
     pub evidence: Option<Evidence>,
 }
@@ -132,6 +136,12 @@ impl Ban {
     }
 }
 
+impl Goal {
+    pub fn is_duty(&self) -> bool {
+        self.already_true || self.test.is_duty()
+    }
+}
+
 impl Sentence {
     /// What it was taken to mean, in a line.
     pub fn describe(&self) -> String {
@@ -153,7 +163,7 @@ impl Sentence {
 }
 
 impl Reading {
-    /// What `carried_from` holds for this text.
+    /// What `carried_from` and `conflict_with` hold for this text.
     pub fn digest_of(constitution: &str) -> Digest {
         Digest::of(constitution.trim())
     }
@@ -168,18 +178,20 @@ impl Reading {
 
     /// At least one goal is something to achieve rather than to keep.
     pub fn has_an_end(&self) -> bool {
-        self.goals().any(|goal| !goal.test.is_duty())
+        self.goals().any(|goal| !goal.is_duty())
     }
 
     pub fn goals_are_met(&self) -> bool {
-        self.has_an_end() && self.goals().all(|goal| goal.met)
+        self.has_an_end()
+            && self.goals().all(|goal| goal.met)
+            && self.sentences.iter().all(|it| it.questions.is_empty())
     }
 
     /// Nothing is left of it. A red line, a duty or a sentence that nobody has read stands until it is withdrawn.
     pub fn is_spent(&self) -> bool {
         self.goals_are_met()
             && self.red_lines().next().is_none()
-            && !self.goals().any(|goal| goal.test.is_duty())
+            && !self.goals().any(Goal::is_duty)
             && self.sentences.iter().all(|sentence| sentence.reader != Reader::Nobody)
     }
 }

@@ -79,7 +79,7 @@ impl Ledger {
                 goal.evidence = goal.met.then(|| Evidence::proved(round, &measure.line));
             }
         }
-        for line in self.readings.iter_mut().flat_map(|it| &mut it.sentences).flat_map(|it| &mut it.red_lines) {
+        for line in self.red_lines_mut() {
             let Ban::Bound { test } = &line.ban else { continue };
             match test.measure(facts) {
                 Some(measure) if measure.progress.is_met() => line.broken = None,

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::StepStatus::{Complete, Failed};
 use crate::campaign::FORMAT;
 
 type Object = Map<String, Value>;
@@ -55,13 +56,17 @@ fn operation(operation: &mut Object) {
     objects(operation.get_mut("steps")).for_each(step);
 
     let steps = operation.get("steps").and_then(Value::as_array).cloned().unwrap_or_default();
-    let is = |step: &Value, status: &str| step["status"] == status;
-    let round = steps.iter().filter_map(|step| step["ended_round"].as_u64()).max();
-    // One that only another tool ended may well have its goal still before it.
-    let ended = steps.iter().all(|step| is(step, "COMPLETE") || is(step, "FAILED"));
-    let Some((last, round)) = steps.last().zip(round).filter(|_| ended) else { return };
+    let is = |step: &Value, status| {
+        step["status"].as_str().and_then(|it| world::names::key(it).parse().ok()) == Some(status)
+    };
+    let Some(last) = steps.last().filter(|_| steps.iter().all(|it| is(it, Complete) || is(it, Failed))) else { return };
+    let Some(round) = steps.iter().filter_map(|step| step["ended_round"].as_u64()).max() else {
+        let reason = "Its steps were all ended outside Regent. Nothing has verified its goal.";
+        operation.insert("abandoned".into(), json!({ "cause": "words", "round": 0, "reason": reason }));
+        return;
+    };
     let struck_out = steps.iter().filter_map(|step| step["reason"].as_str()).find(|it| it.starts_with(STRUCK_OUT));
-    if is(last, "COMPLETE") && struck_out.is_none() {
+    if is(last, Complete) && struck_out.is_none() {
         let by_hand = json!({ "grade": "ruled", "round": round, "text": "Its last step was marked complete by hand." });
         let evidence = Some(last["evidence"].clone()).filter(Value::is_object).unwrap_or(by_hand);
         operation.insert("evidence".into(), evidence);

@@ -14,6 +14,7 @@ pub enum Subject {
     Operation { operation_id: String },
     Step { operation_id: String, step_id: String },
     Promise { id: u32 },
+    Bound { text: String },
 }
 
 /// A verdict of Judge's that code has checked.
@@ -41,9 +42,23 @@ impl Ledger {
             let report = reports.iter().find(|report| report.subject == subject)?;
             Some((report.achieved, Evidence { grade: Grade::Reported, round, text: format!("“{}”", report.quote) }))
         };
+        let mut undone = Vec::new();
         for goal in self.goals_mut().filter(|goal| !Evidence::is_ruled(&goal.evidence)) {
             if let Some((achieved, evidence)) = about(Subject::Goal { id: goal.id }) {
-                (goal.met, goal.evidence) = (achieved, Some(evidence));
+                let old = goal.evidence.replace(evidence).filter(|_| goal.met && !achieved);
+                undone.extend(old.map(|old| Evidence { round, ..old }));
+                goal.met = achieved;
+            }
+        }
+        // These were closed this round on the strength of a goal that the same round's news undoes.
+        for operation in &mut self.operations {
+            operation.evidence.take_if(|evidence| undone.contains(evidence));
+        }
+        for line in self.red_lines_mut() {
+            match about(Subject::Bound { text: line.text.clone() }) {
+                Some((true, _)) => line.broken = None,
+                Some((false, evidence)) => drop(line.broken.get_or_insert(evidence)),
+                None => {}
             }
         }
         for promise in self.promises.iter_mut().filter(|promise| promise.is_open()) {
@@ -76,6 +91,10 @@ impl Ledger {
                 let goal = self.goals_mut().find(|goal| goal.id == *id).ok_or_else(|| missing("goal"))?;
                 (goal.met, goal.evidence) = (done, evidence);
                 self.measure_goals(facts, round);
+            }
+            Subject::Bound { text } => {
+                let line = self.red_lines_mut().find(|line| line.text == *text).ok_or_else(|| missing("bound"))?;
+                line.broken = evidence.filter(|_| !done);
             }
             Subject::Promise { id } => {
                 let promise = self.promises.iter_mut().find(|it| it.id == *id).ok_or_else(|| missing("promise"))?;

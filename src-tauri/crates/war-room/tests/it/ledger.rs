@@ -96,7 +96,7 @@ fn neither_rescheduling_nor_repeating_raises_follow_through() {
         .map(|(id, round)| ledger.hear(&[report(step(id))], &unwon().facts(), round)[0].repeat);
     assert_eq!(
         (repeats, ledger.follow_through(22).to_string()),
-        ([false, false, true], "1 of 2 steps (1 reported)".into())
+        ([false, false, true], "1 of 2 steps in time (1 reported)".into())
     );
 }
 
@@ -143,4 +143,28 @@ fn a_rewind_sets_aside_what_it_undid_and_coming_forward_restores_it() {
     assert_eq!((ledger.promises.len(), ledger.beliefs.len(), ledger.goal(1).unwrap().1.met), (1, 0, false));
     ledger.come_forward(50, 200);
     assert_eq!(ledger, before);
+}
+
+#[test]
+fn the_news_breaks_and_mends_a_bound_that_the_game_gives_no_number_for() {
+    let (mut ledger, world) = (ledger(json!([])), World { figures: Vec::new(), ..unwon() });
+    let mut broken_since = |achieved, round| {
+        reconcile(&mut ledger, &world, round);
+        ledger.hear(&[Report { achieved, ..report(Subject::Bound { text: "Debt".into() }) }], &world.facts(), round);
+        ledger.red_lines().next().unwrap().broken.as_ref().map(|it| (it.grade, it.round))
+    };
+    let reported = Some((Grade::Reported, 2));
+    assert_eq!([broken_since(false, 2), broken_since(false, 3), broken_since(true, 4)], [reported, reported, None]);
+}
+
+#[test]
+fn an_operation_does_not_succeed_by_a_goal_that_the_same_round_undoes() {
+    let (mut ledger, world) = (ledger(json!([])), unwon());
+    let treaty = report(Subject::Goal { id: 2 });
+    ledger.hear(std::slice::from_ref(&treaty), &world.facts(), 2);
+    ledger.operations[0].serves = Some(2);
+    reconcile(&mut ledger, &world, 4);
+    assert!(ledger.operations[0].succeeded());
+    ledger.hear(&[Report { achieved: false, ..treaty }], &world.facts(), 4);
+    assert!(ledger.operations[0].is_out_of_steps());
 }
