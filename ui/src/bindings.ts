@@ -96,10 +96,22 @@ export const events = {
 };
 
 /* Types */
-export type Abandonment = {
+export type Abandonment = Abandonment_Serialize;
+
+export type Abandonment_Deserialize = {
 	cause: Cause,
 	round: number,
 	reason: string,
+	/**  The directives that the ruler has given since. One of them that asks for the same is a change of mind. */
+	later_directives?: number[],
+};
+
+export type Abandonment_Serialize = {
+	cause: Cause,
+	round: number,
+	reason: string,
+	/**  The directives that the ruler has given since. One of them that asks for the same is a change of mind. */
+	later_directives: number[],
 };
 
 export type About = About_Serialize;
@@ -730,6 +742,8 @@ export type Goal_Deserialize = {
 	id?: number,
 	text?: string,
 	test?: Condition_Deserialize,
+	/**  It was so when it was asked for, so what is asked is to keep it so. */
+	already_true?: boolean,
 	met?: boolean,
 	evidence?: Evidence | null,
 };
@@ -739,6 +753,8 @@ export type Goal_Serialize = {
 	id: number,
 	text: string,
 	test: Condition_Serialize,
+	/**  It was so when it was asked for, so what is asked is to keep it so. */
+	already_true: boolean,
 	met: boolean,
 	evidence: Evidence | null,
 };
@@ -1092,7 +1108,7 @@ export type Operation_Deserialize = {
 	steps?: Step_Deserialize[],
 	/**  That its goal was reached. */
 	evidence?: Evidence | null,
-	abandoned?: Abandonment | null,
+	abandoned?: Abandonment_Deserialize | null,
 };
 
 export type Operation_Serialize = {
@@ -1109,7 +1125,7 @@ export type Operation_Serialize = {
 	steps: Step_Serialize[],
 	/**  That its goal was reached. */
 	evidence: Evidence | null,
-	abandoned: Abandonment | null,
+	abandoned: Abandonment_Serialize | null,
 };
 
 export type Overview = Overview_Serialize;
@@ -1395,6 +1411,8 @@ export type Reading_Deserialize = {
 	sentences?: Sentence_Deserialize[],
 	/**  How the directive goes against the constitution, which outranks it. */
 	conflict?: string | null,
+	/**  The constitution that it was found to go against. */
+	conflict_with?: Digest | null,
 	/**  Its directive has been met, so nothing in it is in force. */
 	ended?: boolean,
 	/**  The constitution that format 1 drew objectives from. They stand for its goals of land until it changes. */
@@ -1407,6 +1425,8 @@ export type Reading_Serialize = {
 	sentences: Sentence_Serialize[],
 	/**  How the directive goes against the constitution, which outranks it. */
 	conflict: string | null,
+	/**  The constitution that it was found to go against. */
+	conflict_with: Digest | null,
 	/**  Its directive has been met, so nothing in it is in force. */
 	ended: boolean,
 	/**  The constitution that format 1 drew objectives from. They stand for its goals of land until it changes. */
@@ -1865,7 +1885,7 @@ export type Step_Serialize = {
 };
 
 /**  Anything in the ledger that can end. */
-export type Subject = { kind: "goal"; id: number } | { kind: "operation"; operation_id: string } | { kind: "step"; operation_id: string; step_id: string } | { kind: "promise"; id: number };
+export type Subject = { kind: "goal"; id: number } | { kind: "operation"; operation_id: string } | { kind: "step"; operation_id: string; step_id: string } | { kind: "promise"; id: number } | { kind: "bound"; text: string };
 
 export type Suggestion = {
 	/**  Never used again, so that a late vote or ruling cannot land on another suggestion. */

@@ -77,6 +77,21 @@ fn nations_named<'a, 'd>(sentences: impl Iterator<Item = &'a Sentence>, atlas: &
     polities.filter(|polity| !atlas.is_us(polity)).map(|polity| polity.name.as_str()).collect()
 }
 
+/// Words that the planner cannot read or check may well forbid what they name. A goal further down is the later word.
+fn doubted_by<'d>(reading: &Reading, atlas: &Atlas<'d>) -> HashSet<&'d str> {
+    let mut doubted = HashSet::new();
+    for sentence in &reading.sentences {
+        let named = nations_named([sentence].into_iter(), atlas);
+        if sentence.reader == Reader::Nobody {
+            doubted.extend(named);
+        } else if !sentence.goals.is_empty() {
+            doubted.retain(|nation| !named.contains(nation));
+        }
+    }
+    let unchecked = reading.sentences.iter().filter(|it| it.red_lines.iter().any(|line| line.ban == Ban::Other));
+    &doubted | &nations_named(unchecked, atlas)
+}
+
 impl<'s, 'd> Planner<'s, 'd> {
     fn new(dossier: &'d Dossier, facts: &'s Facts<'d>, atlas: &'s Atlas<'d>) -> Self {
         let mut garrisons = HashMap::new();
@@ -86,11 +101,7 @@ impl<'s, 'd> Planner<'s, 'd> {
             Reading::goals(reading).filter(move |it| !it.met && ledger.obstacle(reading, it, Some(atlas)).is_none())
         };
         let goals = ledger.in_force().rev().flat_map(pursued).collect();
-        // Words that the planner cannot read or check may well forbid what they name.
-        let sentences = ledger.in_force().flat_map(|reading| &reading.sentences);
-        let unclear = sentences
-            .filter(|it| it.reader == Reader::Nobody || it.red_lines.iter().any(|line| line.ban == Ban::Other));
-        let doubted = nations_named(unclear, atlas);
+        let doubted = ledger.in_force().flat_map(|reading| doubted_by(reading, atlas)).collect();
         Self { dossier, facts, atlas, garrisons, goals, doubted, answer: Answer::default(), report: Vec::new() }
     }
 

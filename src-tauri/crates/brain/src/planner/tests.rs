@@ -29,6 +29,7 @@ fn it_fights_only_the_wars_that_were_asked_for() {
         ("Rome must be destroyed!", None),
         ("Grow by conquest. Never attack Nijer or Rome.", None),
         ("Conquer Belgica. Never attack Belgica unless it attacks us.", None),
+        ("Belgica has coal, so let us have it. Conquer Belgica.", Some("Flanders")),
         ("Conquer Belgica. Fight one war at a time.", Some("Flanders")),
     ];
     for (constitution, wanted) in wars {

@@ -133,13 +133,13 @@ fn what_is_dropped_after_a_reply_stays_dropped_when_the_plan_then_goes_stale() {
 #[test]
 fn a_red_line_given_while_the_brain_thinks_holds_in_that_very_turn_even_if_the_check_is_odd() {
     let room = std::sync::Arc::new(std::sync::OnceLock::<runner::war_room::Room>::new());
-    let rulers = room.clone();
+    let (rulers, once) = (room.clone(), std::sync::Once::new());
     let model = Model::answering(move |prompt| {
-        rulers.get().unwrap().direct("Never attack Belgium").unwrap();
+        once.call_once(|| drop(rulers.get().unwrap().direct("Never attack Belgium").unwrap()));
         if is_briefing(prompt) {
             orders(&["Fortify France.", "Invade Belgium."])
         } else {
-            json!({ "error": "I cannot say." })
+            json!({ "answer": "I cannot say." })
         }
     });
     let campaign = Campaign::new("Conquer Belgium.", Some(&model));
