@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use tauri::{AppHandle, Manager, Wry};
-use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath, MessageDialogButtons, MessageDialogKind};
+use tauri_plugin_dialog::{
+    DialogExt, FileDialogBuilder, FilePath, MessageDialogBuilder, MessageDialogButtons, MessageDialogKind,
+};
 use tokio::sync::oneshot;
 
 type Reply<T> = Box<dyn FnOnce(T) + Send>;
@@ -23,11 +25,18 @@ fn chooser(app: &AppHandle, title: &str) -> FileDialogBuilder<Wry> {
     app.webview_windows().values().fold(chooser, FileDialogBuilder::set_parent)
 }
 
+fn message(app: &AppHandle, title: &str, text: &str) -> MessageDialogBuilder<Wry> {
+    let dialog = app.dialog().message(text).title(title).kind(MessageDialogKind::Warning);
+    app.webview_windows().values().fold(dialog, MessageDialogBuilder::parent)
+}
+
+pub fn tell(app: &AppHandle, title: &str, text: &str) {
+    message(app, title, text).show(drop);
+}
+
 pub async fn confirm(app: &AppHandle, title: &str, question: &str, yes: &str) -> bool {
     let buttons = MessageDialogButtons::OkCancelCustom(yes.into(), "Cancel".into());
-    let dialog = app.dialog().message(question).title(title).kind(MessageDialogKind::Warning).buttons(buttons);
-    let dialog = app.webview_windows().values().fold(dialog, |dialog, window| dialog.parent(window));
-    answer(|reply| dialog.show(reply)).await
+    answer(|reply| message(app, title, question).buttons(buttons).show(reply)).await
 }
 
 /// A name typed without an extension gets that of the suggested `name`.

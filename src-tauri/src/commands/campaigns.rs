@@ -55,7 +55,12 @@ pub async fn import_war_room(app: AppHandle, office: Office<'_>, founding: Found
     let (home, folder) = (office.home.clone(), dialogs::folder_to_open(&app, "Import a Pax-Automata war room").await);
     with_path(folder, move |from| {
         let id = home.unused_id("imported")?;
-        home.trust_campaign(&founding.import(from, &home.campaign_dir(&id)?)?.room.campaign()?)?;
+        let imported = founding.import(from, &home.campaign_dir(&id)?)?;
+        home.trust_campaign(&imported.room.campaign()?)?;
+        let gaps: Vec<String> = imported.gaps.iter().map(ToString::to_string).collect();
+        if !gaps.is_empty() {
+            dialogs::tell(&app, "Not everything was found", &gaps.join("\n\n"));
+        }
         Ok(id)
     })
     .await

@@ -23,6 +23,7 @@ const PICK: &str = include_str!("../../../../../war-room/instructions/pick-lean.
 const AIM: &str = include_str!("../../../../../war-room/instructions/judge-lean.md");
 const PROMISE: &str = include_str!("../../../../../war-room/instructions/promise-lean.md");
 const LAND: &str = include_str!("../../../../../war-room/instructions/land-lean.md");
+const LIMIT: &str = include_str!("../../../../../war-room/instructions/limit-lean.md");
 const ATTACK: &str = include_str!("../../../../../war-room/instructions/attack-lean.md");
 const RULE: &str = include_str!("../../../../../war-room/instructions/check-lean.md");
 const MOST_HEADLINES: usize = 20;
@@ -44,6 +45,13 @@ impl Session<'_> {
     pub(crate) async fn wants_land(&mut self, purpose: Purpose, words: &str, name: &str) -> Result<bool, Failure> {
         let schema = object([("answer", one_of(["annex", "other"]))]);
         Ok(self.choose(purpose, Prompt::new(LAND, format!("\"{words}\" Place: {name}"), schema)).await? == "annex")
+    }
+
+    /// Whether `words` want the figure called `name` to be under their number.
+    pub(crate) async fn wants_less(&mut self, words: &str, name: &str) -> Result<bool, Failure> {
+        let prompt =
+            Prompt::new(LIMIT, format!("\"{words}\" Figure: {name}"), object([("answer", one_of(["below", "above"]))]));
+        Ok(self.choose(Purpose::Read, prompt).await? == "below")
     }
 
     /// Asked without the red line, since a small model finds any rule broken that it is shown.

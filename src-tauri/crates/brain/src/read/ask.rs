@@ -55,6 +55,9 @@ struct LeanItem {
     number: f64,
 }
 
+const AT_LEAST: &str = "at least";
+const AT_MOST: &str = "at most";
+
 /// The lean answer's kinds, and what each stands for.
 const LEAN_KINDS: [(&str, Role, Kind); 12] = [
     ("conquer", Role::Goal, Kind::OwnRegions),
@@ -63,8 +66,8 @@ const LEAN_KINDS: [(&str, Role, Kind); 12] = [
     ("trade", Role::Goal, Kind::Trade),
     ("embargo", Role::Goal, Kind::Embargo),
     ("peace", Role::Goal, Kind::Peace),
-    ("at least", Role::Goal, Kind::AtLeast),
-    ("at most", Role::Goal, Kind::AtMost),
+    (AT_LEAST, Role::Goal, Kind::AtLeast),
+    (AT_MOST, Role::Goal, Kind::AtMost),
     ("goal", Role::Goal, Kind::Event),
     ("never attack", Role::NeverAttack, Kind::Event),
     ("never write", Role::NeverMessage, Kind::Event),
@@ -73,6 +76,14 @@ const LEAN_KINDS: [(&str, Role, Kind); 12] = [
 
 fn capitalised(word: &str) -> String {
     word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+}
+
+/// A sentence with digits holds only those numbers, at whatever scale. One without may spell any number out.
+pub(super) fn may_hold(sentence: &str, number: f64) -> bool {
+    let significant = |text: &str| text.replace(|it: char| !it.is_ascii_digit(), "").trim_matches('0').to_owned();
+    let written = sentence.split(|it: char| !it.is_ascii_digit() && !".,".contains(it));
+    let mut written = written.filter(|it| it.contains(|it: char| it.is_ascii_digit())).peekable();
+    written.peek().is_none() || written.any(|it| significant(it) == significant(&number.to_string()))
 }
 
 fn in_context(sentence: &Sentence) -> String {
@@ -130,8 +141,19 @@ impl Session<'_> {
         let answer: LeanAnswer =
             self.ask_for(Purpose::Read, Prompt::new(system, format!("We are {nation}.\n\"{said}\""), schema)).await?;
 
-        let (mut items, alone) = (Vec::new(), answer.items.len() == 1);
-        for LeanItem { kind: word, name, number } in answer.items {
+        let is_figure = |item: &LeanItem| [AT_LEAST, AT_MOST].iter().any(|kind| names::same(kind, &item.kind));
+        let (invented, given): (Vec<_>, Vec<_>) =
+            answer.items.into_iter().partition(|item| is_figure(item) && !may_hold(&said, item.number));
+        let (mut items, alone) = (Vec::new(), given.len() == 1);
+        if !invented.is_empty() && !given.iter().any(is_figure) {
+            items.push(Item::naming(Role::Ask, format!("Which value is meant for {}?", invented[0].name), ""));
+        }
+        for mut given in given {
+            // Among a dozen kinds, a small model takes floors for ceilings.
+            if is_figure(&given) {
+                given.kind = if self.wants_less(&said, &given.name).await? { AT_MOST } else { AT_LEAST }.into();
+            }
+            let LeanItem { kind: word, name, number } = given;
             let Some(&(_, role, kind)) = LEAN_KINDS.iter().find(|(kind, ..)| names::same(kind, &word)) else {
                 continue;
             };

@@ -99,3 +99,10 @@ fn a_directive_to_keep_something_stands_and_one_against_a_friend_is_set_aside() 
     );
     assert!(goals[2].1.met && !goals[2].0.is_spent());
 }
+
+#[test]
+fn a_number_that_the_ruler_did_not_write_is_not_taken() {
+    let holds = |number| super::ask::may_hold("Debt under 60% of GDP, growth of 2,5 and $1.2 trillion.", number);
+    assert_eq!([60.0, 2.5, 1.2e12, 40.0, 0.0].map(holds), [true, true, true, false, false]);
+    assert!(super::ask::may_hold("Keep debt under half of GDP.", 50.0));
+}

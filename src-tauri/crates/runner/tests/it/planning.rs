@@ -93,7 +93,7 @@ async fn a_question_is_not_paid_for_again_when_only_the_model_failed() {
     let ask = || desk.run(Job::Reroll { question: Some("Is Spain weak?".into()) });
     let asked = || {
         let records = desk.inspect(0).unwrap().records;
-        records.iter().filter(|it| it.contains("Is Spain weak?") && it.contains("\"attempt\"")).count()
+        records.iter().filter(|it| it.contains("Is Spain weak?") && it.contains("\"observation\"")).count()
     };
 
     desk.save_settings(Settings { model, ..Settings::default() }).unwrap();
