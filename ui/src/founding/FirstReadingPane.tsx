@@ -10,7 +10,7 @@ import { kept, useStore } from "../shell/store";
 import { Task } from "../shell/task";
 
 export const UNREAD: FirstReading = {
-  reading: { directive: null, sentences: [], conflict: null, ended: false, carried_from: null },
+  reading: { directive: null, sentences: [], conflict: null, conflict_with: null, ended: false, carried_from: null },
   calls: [],
 };
 

@@ -47,11 +47,12 @@ impl Session<'_> {
         Ok(self.choose(purpose, Prompt::new(LAND, format!("\"{words}\" Place: {name}"), schema)).await? == "annex")
     }
 
-    /// Whether `words` want the figure called `name` to be under their number.
-    pub(crate) async fn wants_less(&mut self, words: &str, name: &str) -> Result<bool, Failure> {
+    /// Whether `words` want the figure called `name` to be under their number. `None` for an odd answer.
+    pub(crate) async fn wants_less(&mut self, words: &str, name: &str) -> Result<Option<bool>, Failure> {
         let prompt =
             Prompt::new(LIMIT, format!("\"{words}\" Figure: {name}"), object([("answer", one_of(["below", "above"]))]));
-        Ok(self.choose(Purpose::Read, prompt).await? == "below")
+        let side = self.choose(Purpose::Read, prompt).await?;
+        Ok(["below", "above"].contains(&&*side).then(|| side == "below"))
     }
 
     /// Asked without the red line, since a small model finds any rule broken that it is shown.

@@ -19,6 +19,7 @@ use crate::{
     answer::{self, Answer, label},
     checks::MOST_OPEN_OPERATIONS,
     dossier::Situation,
+    read::forms::begins_as_a_ban,
 };
 
 const MOST_ORDERS: usize = 8;
@@ -77,18 +78,22 @@ fn nations_named<'a, 'd>(sentences: impl Iterator<Item = &'a Sentence>, atlas: &
     polities.filter(|polity| !atlas.is_us(polity)).map(|polity| polity.name.as_str()).collect()
 }
 
-/// Words that the planner cannot read or check may well forbid what they name. A goal further down is the later word.
+/// Words that the planner cannot read or check may well forbid what they name. A conquest further down is the
+/// later word, unless they open as a prohibition.
 fn doubted_by<'d>(reading: &Reading, atlas: &Atlas<'d>) -> HashSet<&'d str> {
     let mut doubted = HashSet::new();
     for sentence in &reading.sentences {
         let named = nations_named([sentence].into_iter(), atlas);
         if sentence.reader == Reader::Nobody {
             doubted.extend(named);
-        } else if !sentence.goals.is_empty() {
+        } else if sentence.goals.iter().any(|goal| goal.test.takes_land()) {
             doubted.retain(|nation| !named.contains(nation));
         }
     }
-    let unchecked = reading.sentences.iter().filter(|it| it.red_lines.iter().any(|line| line.ban == Ban::Other));
+    let unchecked = reading.sentences.iter().filter(|it| {
+        it.reader == Reader::Nobody && begins_as_a_ban(&it.text)
+            || it.red_lines.iter().any(|line| line.ban == Ban::Other)
+    });
     &doubted | &nations_named(unchecked, atlas)
 }
 

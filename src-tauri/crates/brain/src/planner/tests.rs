@@ -30,6 +30,8 @@ fn it_fights_only_the_wars_that_were_asked_for() {
         ("Grow by conquest. Never attack Nijer or Rome.", None),
         ("Conquer Belgica. Never attack Belgica unless it attacks us.", None),
         ("Belgica has coal, so let us have it. Conquer Belgica.", Some("Flanders")),
+        ("Conquer Belgica. Leave Belgica be until 1920. Trade with Belgica.", None),
+        ("Do not attack Belgica before 1920. Conquer Belgica.", None),
         ("Conquer Belgica. Fight one war at a time.", Some("Flanders")),
     ];
     for (constitution, wanted) in wars {

@@ -142,16 +142,20 @@ impl Session<'_> {
             self.ask_for(Purpose::Read, Prompt::new(system, format!("We are {nation}.\n\"{said}\""), schema)).await?;
 
         let is_figure = |item: &LeanItem| [AT_LEAST, AT_MOST].iter().any(|kind| names::same(kind, &item.kind));
-        let (invented, given): (Vec<_>, Vec<_>) =
-            answer.items.into_iter().partition(|item| is_figure(item) && !may_hold(&said, item.number));
-        let (mut items, alone) = (Vec::new(), given.len() == 1);
-        if !invented.is_empty() && !given.iter().any(is_figure) {
-            items.push(Item::naming(Role::Ask, format!("Which value is meant for {}?", invented[0].name), ""));
+        let is_written = |item: &LeanItem| may_hold(&sentence.text, item.number);
+        let mut given = answer.items;
+        // Beside a limit that was written, one that was not is the model's own. Alone, it may have been put in words.
+        if given.iter().any(|item| is_figure(item) && is_written(item)) {
+            given.retain(|item| !is_figure(item) || is_written(item));
         }
+        let (mut items, alone) = (Vec::new(), given.len() == 1);
         for mut given in given {
-            // Among a dozen kinds, a small model takes floors for ceilings.
             if is_figure(&given) {
-                given.kind = if self.wants_less(&said, &given.name).await? { AT_MOST } else { AT_LEAST }.into();
+                let question = || Item::naming(Role::Ask, format!("Is {} meant for {}?", given.number, given.name), "");
+                items.extend((!is_written(&given)).then(question));
+                // Among a dozen kinds, a small model takes floors for ceilings.
+                let less = self.wants_less(&said, &given.name).await?;
+                given.kind = less.map_or(given.kind, |less| if less { AT_MOST } else { AT_LEAST }.into());
             }
             let LeanItem { kind: word, name, number } = given;
             let Some(&(_, role, kind)) = LEAN_KINDS.iter().find(|(kind, ..)| names::same(kind, &word)) else {

@@ -109,3 +109,16 @@ fn the_eval_fails_a_model_that_does_not_play() {
     );
     ran.fails(1, "does not play");
 }
+
+#[test]
+fn playing_to_the_objectives_pauses_when_only_a_question_is_left() {
+    let model = Model::answering(|prompt| match prompt.contains("## The sentences") {
+        true => json!({ "items": [{ "sentence": 1, "role": "ask", "text": "Which coast?", "test": null }] }),
+        false => orders(&["Offer Spain a trade agreement."]),
+    });
+    let site = Site::start();
+    let rig = Rig::on(&site, Some(&model), &[]);
+    rig.write("d/constitution.md", "Trade with Spain. The coast should be ours.");
+    rig.run(&["play", "d", "--headless", "--until-objectives"]).fails(3, "Which coast?");
+    assert_eq!(site.record().round, 2);
+}

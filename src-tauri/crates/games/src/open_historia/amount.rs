@@ -36,6 +36,7 @@ static MONEY: LazyLock<Regex> = LazyLock::new(|| {
         r"(?<before>(?-i:[A-Z]{0,3})\p{Sc}|(?-i:[A-Z]{3}))?\s*(?<number>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?<fraction>\.[0-9]{1,2})?\s*(?<scale>trillion|billion|million|tn|bn|[tbmk])?\s*(?<after>\p{Sc}|(?-i:[A-Z]{3}))?",
     )
 });
+static WHENCE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?i),? (?:up|down) from [0-9.,]+ ?%\.?$").unwrap());
 static MERE_ASIDE: LazyLock<Regex> = LazyLock::new(|| pattern(""));
 
 /// The value and its unit.
@@ -54,7 +55,7 @@ pub fn read(stored: &Value, measure: Measure) -> Option<(f64, String)> {
 }
 
 fn percentage(text: &str, measure: Measure) -> Option<f64> {
-    let text = text.replace(", ", ";");
+    let text = WHENCE.replace(text, "");
     let parts: Vec<&str> = text.split(['(', ')', ';']).collect();
     // A debt may be a sum of money first, and its share of GDP in brackets.
     let in_brackets =
@@ -114,6 +115,7 @@ mod tests {
             (Debt, "48% of GDP", Some(48.0)),
             (Debt, "48% of GDP (up from 40%)", Some(48.0)),
             (Debt, "51.3% of GDP, up from 47%", Some(51.3)),
+            (Debt, "45% of GDP, now 70% after the war", None),
             (Debt, "roughly 47% of GDP", Some(47.0)),
             (Debt, "$90 billion (48% of GDP)", Some(48.0)),
             (Debt, "$90 billion (+5%)", None),

@@ -46,14 +46,14 @@ impl Reign {
     }
 
     /// The last look before orders are entered, since the ruler may have spoken while replies were awaited.
-    pub(super) async fn confirm(&mut self, mandate: &Mandate) -> Result<bool> {
+    pub(super) fn confirm(&mut self) -> Result<bool> {
         if self.now()?.trail.by_ruler || self.has_a_plan_that_stands()? {
             return self.carry_on().map(|()| true);
         }
-        self.propose_and_approve(mandate).await
+        Ok(false)
     }
 
-    /// Proposes again in the light of replies. Returns `false` when the ruler must see the changes first.
+    /// Proposes again in the light of replies or of new words. Returns `false` when the ruler must see the changes first.
     pub(super) async fn reconsider(&mut self, mandate: &Mandate) -> Result<bool> {
         if !self.now()?.trail.by_ruler {
             return self.propose_and_approve(mandate).await;

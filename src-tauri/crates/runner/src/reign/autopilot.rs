@@ -145,8 +145,11 @@ impl Reign {
                         ledger.obstacle(&reading, goal, facts.atlas.as_ref()).or(unseen)?
                     ))
                 });
-                if let Some(why) =
-                    hopeless.or((!reading.has_an_end()).then(|| "No objective is something to achieve.".into()))
+                let mut questions = reading.sentences.iter().flat_map(|sentence| &sentence.questions);
+                let unanswered = questions.next().filter(|_| reading.goals().all(|goal| goal.met)).cloned();
+                if let Some(why) = hopeless
+                    .or(unanswered)
+                    .or((!reading.has_an_end()).then(|| "No objective is something to achieve.".into()))
                 {
                     let message = format!(
                         "{why} Playing to the objectives would never end: edit them, or play a number of turns."

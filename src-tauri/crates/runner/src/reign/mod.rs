@@ -121,13 +121,10 @@ impl Reign {
             if !self.decide(mandate).await? {
                 return Ok(Some(Ending::Planned));
             }
-            while self.negotiate().await? {
+            while self.negotiate().await? || !self.confirm()? {
                 if !self.reconsider(mandate).await? {
                     return Ok(Some(Ending::Planned));
                 }
-            }
-            if !self.confirm(mandate).await? {
-                return Ok(Some(Ending::Planned));
             }
             self.act().await?;
             self.prepare_jump().await?;

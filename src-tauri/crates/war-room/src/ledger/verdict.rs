@@ -92,10 +92,7 @@ impl Ledger {
                 (goal.met, goal.evidence) = (done, evidence);
                 self.measure_goals(facts, round);
             }
-            Subject::Bound { text } => {
-                let line = self.red_lines_mut().find(|line| line.text == *text).ok_or_else(|| missing("bound"))?;
-                line.broken = evidence.filter(|_| !done);
-            }
+            Subject::Bound { .. } => return Err(Error::Refused("To change a bound, correct its sentence.".into())),
             Subject::Promise { id } => {
                 let promise = self.promises.iter_mut().find(|it| it.id == *id).ok_or_else(|| missing("promise"))?;
                 promise.status = if evidence.is_some() { promise_status(done) } else { PromiseStatus::Open };

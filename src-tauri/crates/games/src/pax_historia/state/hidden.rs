@@ -65,12 +65,14 @@ fn hidden_record(lines: &[&str], known: &[Hidden]) -> Option<usize> {
     if title.is_none() {
         layout::dated_event(lines[0])?;
     }
+    let mut quoted = false;
     let ends = |at: &usize| {
         let line = lines[*at];
+        quoted = layout::is_quoted_after(lines[*at - 1], quoted);
         layout::starts_record(line)
             || layout::header(line).is_some()
             || line.trim() == "**"
-            || layout::starts_part(lines, *at)
+            || !quoted && layout::starts_part(lines, *at)
     };
     let body = &lines[1..(1..lines.len()).find(ends).unwrap_or(lines.len())];
     let text = body.join("\n");
@@ -129,7 +131,7 @@ mod tests {
     #[test]
     fn what_the_cache_marks_as_hidden_is_removed_from_either_list() {
         let known = [Hidden { title: "A plot".into(), opening: "Corvia arms".into() }];
-        let text = "Event Title and Date: \"A plot\" on 1901-05-02\nDescription: \"Corvia arms \"quietly\"\n\nby night.\"\n\n\
+        let text = "Event Title and Date: \"A plot\" on 1901-05-02\nDescription: \"Corvia arms quietly\n\n[Secret terms]\nby night.\"\n\n\
                     Event Title and Date: \"A plot\" on 1901-05-03\nDescription: \"A garden is sold.\"\n\n\
                     Event Date: 1901-05-02\nCorvia arms by night.\n\nEvent Date: 1901-05-04\nRain falls.";
         let kept = remove(text, &known);
