@@ -55,6 +55,17 @@ pub struct Figure {
     pub unit: String,
 }
 
+impl Figure {
+    /// Any value of this figure, as people write it: `3.2%`, `198 billion $`.
+    pub fn written(&self, value: f64) -> String {
+        let scale = [(1e12, "trillion"), (1e9, "billion"), (1e6, "million")].into_iter().find(|it| value.abs() >= it.0);
+        match scale {
+            Some((size, word)) => format!("{} {word} {}", value / size, self.unit).trim_end().into(),
+            None => format!("{value}{}", self.unit),
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, specta::Type)]
 pub struct Relation {
     pub tie: Tie,

@@ -168,3 +168,9 @@ fn an_operation_does_not_succeed_by_a_goal_that_the_same_round_undoes() {
     ledger.hear(&[Report { achieved: false, ..treaty }], &world.facts(), 4);
     assert!(ledger.operations[0].is_out_of_steps());
 }
+
+#[test]
+fn a_large_figure_is_written_as_people_say_it() {
+    let gdp = world::Figure { name: "gdp".into(), value: 198e9, unit: "$".into() };
+    assert_eq!([gdp.written(gdp.value), gdp.written(1.25e12)], ["198 billion $", "1.25 trillion $"]);
+}

@@ -168,10 +168,11 @@ impl Condition {
                 left => (0, 1, format!("{polity} still owns {}", names::list(left, 160))),
             },
             Self::Figure { figure, comparison, value: bound } => {
-                let Figure { name, value, unit } = world.figure(figure)?;
+                let figure @ Figure { name, value, .. } = world.figure(figure)?;
                 let holds = comparison.holds(*value, *bound);
                 let wanted = if holds { "" } else { "must be " };
-                (holds.into(), 1, format!("{name} is {value}{unit}, {wanted}{} {bound}{unit}", comparison.words()))
+                let [value, bound] = [*value, *bound].map(|it| figure.written(it));
+                (holds.into(), 1, format!("{name} is {value}, {wanted}{} {bound}", comparison.words()))
             }
             Self::Relation { tie, polity: Some(polity), .. } => {
                 let has = world.relations.as_ref().map(|_| world.is_tied(*tie, polity))?;

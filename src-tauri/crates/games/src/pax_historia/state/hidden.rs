@@ -131,7 +131,7 @@ mod tests {
     #[test]
     fn what_the_cache_marks_as_hidden_is_removed_from_either_list() {
         let known = [Hidden { title: "A plot".into(), opening: "Corvia arms".into() }];
-        let text = "Event Title and Date: \"A plot\" on 1901-05-02\nDescription: \"Corvia arms quietly\n\n[Secret terms]\nby night.\"\n\n\
+        let text = "Event Title and Date: \"A plot\" on 1901-05-02\nDescription: \"Corvia arms.\n\n[Terms]\n\"Quietly\"\n\nby night.\"\n\n\
                     Event Title and Date: \"A plot\" on 1901-05-03\nDescription: \"A garden is sold.\"\n\n\
                     Event Date: 1901-05-02\nCorvia arms by night.\n\nEvent Date: 1901-05-04\nRain falls.";
         let kept = remove(text, &known);
