@@ -46,9 +46,9 @@ impl<'d> Planner<'_, 'd> {
             |nations: &HashSet<&str>, region: &Region| region.owner.is_some_and(|it| nations.contains(&*it.name));
         let (beaten, vetoed) = (self.beaten(), self.vetoed());
         let open = |region: &Region| {
-            !self.atlas.we_own(region.name)
-                && !(beaten.contains(region.name) || vetoed.contains(region.name) || is_in(&self.doubted, region))
-                && !ledger.red_lines().any(|line| line.ban.spares(region))
+            let ruled_out =
+                beaten.contains(region.name) || vetoed.contains(region.name) || is_in(&self.doubted, region);
+            !(self.atlas.we_own(region.name) || ruled_out || ledger.red_lines().any(|line| line.ban.spares(region)))
         };
         let advised_on = nations_named(sentences().map(|it| it.1).filter(|it| it.goals.is_empty()), self.atlas);
         let fair_game = |region: &Region| open(region) && !is_in(&advised_on, region) && !self.is_a_friends(region);
